@@ -1,0 +1,140 @@
+"""Set the course up on first use, then start it.
+
+python run.py              open the first lesson in JupyterLab
+python run.py test         run all the tests (further arguments go to pytest)
+python run.py ARGUMENTS    run `quiddity ARGUMENTS`; try --help
+"""
+
+import sys
+
+if sys.version_info < (3, 11):  # noqa: UP036 - this file is how people find out
+    sys.exit("Quiddity needs Python 3.11 or newer. This is Python " + sys.version.split()[0] + ".")
+
+import contextlib
+import hashlib
+import json
+import os
+import signal
+import sqlite3
+import subprocess
+import tomllib
+import venv
+from collections.abc import Iterator
+from pathlib import Path
+
+ROOT = Path(__file__).resolve().parent
+VENV = ROOT / ".venv"
+PYTHON = VENV / ("Scripts/python.exe" if os.name == "nt" else "bin/python")
+INSTALLED = VENV / "quiddity-installed.json"
+CPU_TORCH_INDEX = "https://download.pytorch.org/whl/cpu"
+EXTRAS_FOR_COMMAND = {"test": {"test", "site"}, "site": {"site"}}
+
+
+def say(message: str) -> None:
+    print("[quiddity]", message, file=sys.stderr, flush=True)
+
+
+def wanted_setup() -> dict[str, str]:
+    """What `.venv` must have been made from. It holds absolute paths, so it cannot move."""
+    project = tomllib.loads((ROOT / "pyproject.toml").read_text(encoding="utf-8"))["project"]
+    digest = hashlib.sha256(json.dumps(project, sort_keys=True).encode()).hexdigest()
+    return {"folder": str(ROOT), "project": digest}
+
+
+def pip_install(*arguments: str, silent: bool = False) -> bool:
+    output = subprocess.DEVNULL if silent else sys.stderr
+    command = [str(PYTHON), "-m", "pip", "install", "--disable-pip-version-check", "--quiet"]
+    finished = subprocess.run([*command, *arguments], cwd=ROOT, stdout=output, stderr=output)
+    return finished.returncode == 0
+
+
+def install_cpu_torch() -> bool:
+    """On Linux the default torch is a GPU build of several gigabytes, which we do not need."""
+    if pip_install("--no-index", "--no-deps", "torch", silent=True):  # a wheelhouse, if pip has one
+        return True
+    index = ["--index-url", CPU_TORCH_INDEX] if sys.platform == "linux" else []
+    return pip_install("--no-deps", *index, "torch")
+
+
+def make_environment() -> None:
+    say("Making a private Python environment in .venv")
+    try:
+        venv.create(VENV, clear=True, with_pip=True, symlinks=os.name != "nt")
+    except (OSError, subprocess.CalledProcessError) as error:
+        sys.exit(f"Could not make .venv: {error}\nOn Debian or Ubuntu, install python3-venv first.")
+
+
+@contextlib.contextmanager
+def one_installer_at_a_time() -> Iterator[None]:
+    """SQLite gives a lock that works on every system and dies with its process."""
+    try:
+        lock = sqlite3.connect(ROOT / ".venv.lock", timeout=0)
+        lock.execute("BEGIN EXCLUSIVE")
+    except sqlite3.OperationalError as error:
+        if "locked" in str(error):
+            sys.exit("The course is being set up in another window. Let that finish first.")
+        sys.exit(f"Cannot write to {ROOT}. Move the course to a folder of your own.")
+    with contextlib.closing(lock):
+        yield
+
+
+def set_up(extras: set[str]) -> None:
+    wanted = wanted_setup()
+    try:
+        installed = json.loads(INSTALLED.read_text(encoding="utf-8"))
+    except (OSError, ValueError):
+        installed = {}
+    usable = installed.get("folder") == wanted["folder"] and PYTHON.exists()
+    had_extras = set(installed.get("extras", []))
+    if usable and installed["project"] == wanted["project"] and extras <= had_extras:
+        return
+
+    with one_installer_at_a_time():
+        if usable:
+            say("The course needs other packages than last time; updating .venv")
+        else:
+            if VENV.exists():
+                say("The last set-up did not finish, or the folder has moved; starting afresh")
+            make_environment()
+        # Absent until the end, so that an interrupted install is never taken for a whole one.
+        INSTALLED.unlink(missing_ok=True)
+        all_extras = sorted(extras | had_extras)
+        say("Step 1 of 2: installing PyTorch for the CPU (about 200 MB)")
+        succeeded = install_cpu_torch()
+        if succeeded:
+            say("Step 2 of 2: installing JupyterLab and the course (a few minutes, once)")
+            target = f".[{','.join(all_extras)}]" if all_extras else "."
+            succeeded = pip_install("--editable", target)
+        if not succeeded:
+            if usable:  # pip refused cleanly, so what worked before still does
+                INSTALLED.write_text(json.dumps(installed), encoding="utf-8")
+            sys.exit("Set-up failed; pip's reason is above. Check your connection and try again.")
+        INSTALLED.write_text(json.dumps({**wanted, "extras": all_extras}), encoding="utf-8")
+        say("Ready")
+
+
+def command_for(arguments: list[str]) -> list[str]:
+    if arguments[0] == "test":
+        return [str(PYTHON), "-m", "pytest", "-n", "2", "--dist", "loadscope", *arguments[1:]]
+    starts = arguments[0].startswith("-") and arguments[0] != "--help"
+    return [str(PYTHON), "-m", "quiddity", *(["start"] if starts else []), *arguments]
+
+
+def main() -> None:
+    arguments = sys.argv[1:] or ["start"]
+    try:
+        set_up(EXTRAS_FOR_COMMAND.get(arguments[0], set()))
+    except KeyboardInterrupt:
+        sys.exit("\nSet-up was interrupted. Run the same command to start it again.")
+    if arguments[0] == "test":
+        os.chdir(ROOT)
+    command = command_for(arguments)
+    if os.name != "nt":
+        os.execv(command[0], command)
+    # Windows has no true exec. Ctrl-C reaches the child too, and is the child's to answer.
+    signal.signal(signal.SIGINT, lambda *_: None)
+    sys.exit(subprocess.call(command))
+
+
+if __name__ == "__main__":
+    main()
