@@ -1,0 +1,66 @@
+"""Quiddity: count a classifier's outcomes, explore its threshold, and check the exercises.
+
+import quiddity as q
+q.count(labels=[1, 1, 0], predictions=[1, 0, 0]).recall    # 0.5
+"""
+
+from importlib import import_module
+from typing import TYPE_CHECKING, Any
+
+if TYPE_CHECKING:
+    from quiddity import datasets, explorers, plots
+    from quiddity.catalog import check, hint, solution
+    from quiddity.explorers import explore
+    from quiddity.explorers.quiz import quiz
+    from quiddity.metrics import (
+        ConfusionMatrix,
+        Counts,
+        bootstrap,
+        compare,
+        confusion_matrix,
+        count,
+        sweep,
+        wilson,
+    )
+
+__all__ = [
+    "ConfusionMatrix",
+    "Counts",
+    "bootstrap",
+    "check",
+    "compare",
+    "confusion_matrix",
+    "count",
+    "datasets",
+    "explore",
+    "explorers",
+    "hint",
+    "plots",
+    "quiz",
+    "solution",
+    "sweep",
+    "wilson",
+]
+
+_SUBPACKAGES = {"datasets", "explorers", "plots"}
+_HOMES = {
+    "check": "catalog",
+    "hint": "catalog",
+    "solution": "catalog",
+    "explore": "explorers",
+    "quiz": "explorers.quiz",
+}
+
+
+def __getattr__(name: str) -> Any:
+    # Loaded on first use: torch and matplotlib take seconds, and `quiddity --help` needs neither.
+    if name in _SUBPACKAGES:
+        return import_module(f"quiddity.{name}")
+    if name not in __all__:
+        raise AttributeError(f"module 'quiddity' has no attribute {name!r}")
+    globals()[name] = getattr(import_module(f"quiddity.{_HOMES.get(name, 'metrics')}"), name)
+    return globals()[name]
+
+
+def __dir__() -> list[str]:
+    return list(__all__)

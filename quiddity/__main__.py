@@ -1,0 +1,3 @@
+from quiddity.cli import app
+
+app(prog_name="quiddity")

@@ -1,0 +1,109 @@
+"""The four counts, and the ratios made from them."""
+
+import math
+from dataclasses import dataclass
+
+import torch
+
+from quiddity.metrics.arguments import positive_number, whole_number
+from quiddity.tables import PrintsAsTables, counts_tables
+
+
+def ratio(part: float, whole: float) -> float:
+    """A share of nothing is undefined, which is not the same as zero."""
+    return part / whole if whole else math.nan
+
+
+@dataclass(frozen=True, kw_only=True)
+class Counts(PrintsAsTables):
+    """How a classifier's decisions turned out. Add two to pool batches or folds.
+
+    >>> Counts(tp=8, fp=18, fn=2, tn=972).recall
+    0.8
+    """
+
+    tp: int
+    """Hits: flagged, and really positive."""
+    fp: int
+    """False alarms: flagged, but really negative."""
+    fn: int
+    """Misses: not flagged, but really positive."""
+    tn: int
+    """Correct all-clears: not flagged, and really negative."""
+
+    @property
+    def flagged(self) -> int:
+        return self.tp + self.fp
+
+    @property
+    def positives(self) -> int:
+        return self.tp + self.fn
+
+    @property
+    def negatives(self) -> int:
+        return self.tn + self.fp
+
+    @property
+    def total(self) -> int:
+        return self.positives + self.negatives
+
+    @property
+    def accuracy(self) -> float:
+        """Of all decisions, the share that were right. nan with no rows."""
+        return ratio(self.tp + self.tn, self.total)
+
+    @property
+    def precision(self) -> float:
+        """Of what was flagged, the share that was really positive. nan if nothing was flagged."""
+        return ratio(self.tp, self.tp + self.fp)
+
+    @property
+    def recall(self) -> float:
+        """Of the real positives, the share that was flagged. nan if there were none."""
+        return ratio(self.tp, self.tp + self.fn)
+
+    @property
+    def specificity(self) -> float:
+        """Of the real negatives, the share that was left alone. nan if there were none."""
+        return ratio(self.tn, self.tn + self.fp)
+
+    @property
+    def f1(self) -> float:
+        """The harmonic mean of precision and recall. nan only if TP, FP and FN are all 0."""
+        return ratio(2 * self.tp, 2 * self.tp + self.fp + self.fn)
+
+    def fbeta(self, beta: float) -> float:
+        """Like F1, but one miss weighs as much as `beta` squared false alarms."""
+        weight = miss_weight(beta)
+        return ratio((1 + weight) * self.tp, (1 + weight) * self.tp + weight * self.fn + self.fp)
+
+    @property
+    def matrix(self) -> torch.Tensor:
+        """Rows are the truth and columns the prediction, negative first."""
+        return torch.tensor([[self.tn, self.fp], [self.fn, self.tp]])
+
+    def __add__(self, other: "Counts") -> "Counts":
+        if not isinstance(other, Counts):
+            return NotImplemented
+        return Counts(
+            tp=self.tp + other.tp,
+            fp=self.fp + other.fp,
+            fn=self.fn + other.fn,
+            tn=self.tn + other.tn,
+        )
+
+    def __radd__(self, other: int) -> "Counts":
+        return self if other == 0 else NotImplemented  # sum() starts from 0
+
+    def __post_init__(self) -> None:
+        for name in ("tp", "fp", "fn", "tn"):
+            object.__setattr__(self, name, whole_number(getattr(self, name), name))
+
+    _tables = counts_tables
+
+
+def miss_weight(beta: float) -> float:
+    beta = positive_number(beta, "beta")
+    if not 1e-100 <= beta <= 1e100:  # beyond these, its square times a count is not a float
+        raise ValueError(f"beta must be between 1e-100 and 1e100, not {beta}.")
+    return beta**2
