@@ -116,7 +116,9 @@ def confusion_tables(confusion: Any) -> list[Table]:
     per_class = list(zip(names, confusion.per_class.values(), strict=True))
     report = [["class", "precision", "recall", "F1", "true rows"]]
     for name, counts in per_class[:MOST_CLASSES_SHOWN]:
-        report.append([name, *(decimal(getattr(counts, m)) for m in metrics), f"{counts.positives:,}"])
+        report.append(
+            [name, *(decimal(getattr(counts, m)) for m in metrics), f"{counts.positives:,}"]
+        )
     for kind in ("macro", "weighted", "micro"):
         average = getattr(confusion, kind)
         report.append([f"{kind} average", *(decimal(getattr(average, m)) for m in metrics), ""])

@@ -1,0 +1,17 @@
+"""What each `lesson_NN` module holds."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+from quiddity.checking import Exercise, Quiz
+
+
+@dataclass(frozen=True, kw_only=True)
+class Lesson:
+    number: int
+    name: str
+    """The notebook's file name without its suffix, such as "03_precision_and_recall"."""
+    title: str
+    exercises: Sequence[Exercise]
+    """In the order of the solutions notebook."""
+    quizzes: Sequence[Quiz]

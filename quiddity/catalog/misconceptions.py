@@ -1,0 +1,495 @@
+"""Every misconception that the course recognises: one stable name and one explanation each.
+
+Exercise feedback, quiz options and the class summary all share these, so an explanation holds no
+numbers and answers no exercise. The last two fields are the lesson and heading to read again.
+"""
+
+from quiddity.checking import Misconception
+
+ACCURACY_WITHOUT_BASELINE = Misconception(
+    "accuracy-without-baseline",
+    "Accuracy without a baseline",
+    "When one class is common, a model that always names it is already right most of the time. "
+    "An accuracy means something only beside that model's.",
+    1,
+    "The baseline to beat",
+)
+WRONG_BASELINE = Misconception(
+    "wrong-baseline",
+    "The wrong baseline",
+    "The score to beat is the one that takes no skill to reach. It depends on how common each "
+    "class is, and is seldom a coin toss.",
+    1,
+    "The baseline to beat",
+)
+ERRORS_COST_ALIKE = Misconception(
+    "errors-cost-alike",
+    "All errors counted alike",
+    "A miss and a false alarm harm different people by different amounts. The model with fewer "
+    "errors can be the more costly one.",
+    1,
+    "When errors cost different amounts",
+)
+ONE_ERROR_IGNORED = Misconception(
+    "one-error-ignored",
+    "One kind of error left out",
+    "A classifier can be wrong in two ways. Looking at only one rewards flagging everything, or "
+    "flagging nothing.",
+    1,
+    "When errors cost different amounts",
+)
+ALL_CLEARS_IGNORED = Misconception(
+    "all-clears-ignored",
+    "Correct all-clears left out",
+    "A decision is right whenever it matches the truth, and leaving a negative alone is a "
+    "decision too.",
+    1,
+    "What accuracy measures",
+)
+COMPLEMENT = Misconception(
+    "complement",
+    "The other side of the share",
+    "A share and what is left over add up to one. This is the share that went the other way.",
+    1,
+    "What accuracy measures",
+)
+COUNT_FOR_SHARE = Misconception(
+    "count-for-share",
+    "A count where a share belongs",
+    "A count grows with the size of the data. Dividing by the size of the group makes it a share.",
+    1,
+    "What accuracy measures",
+)
+FLOOR_DIVISION = Misconception(
+    "floor-division",
+    "Floor division",
+    "In Python, `//` throws the fraction away, so a share comes out as a whole number.",
+    1,
+    "What accuracy measures",
+)
+
+FP_FN_EXCHANGED = Misconception(
+    "fp-fn-exchanged",
+    "False alarms and misses exchanged",
+    "A false alarm was flagged and should not have been. A miss should have been and was not.",
+    2,
+    "Naming the four counts",
+)
+SECOND_WORD_AS_TRUTH = Misconception(
+    "second-word-as-truth",
+    "The second word read as the truth",
+    "In a name like false negative, the second word is what the model said, and the first is "
+    "whether it was right.",
+    2,
+    "Naming the four counts",
+)
+HALF_A_CONDITION = Misconception(
+    "half-a-condition",
+    "Half of a condition",
+    "Each of the four counts has two conditions, one on the truth and one on the prediction, and "
+    "both must hold.",
+    2,
+    "Naming the four counts",
+)
+WRONG_POSITIVE_CLASS = Misconception(
+    "wrong-positive-class",
+    "The wrong positive class",
+    "Positive means the class that you are looking for, good news or bad. Choose the other one "
+    "and all four counts change their names.",
+    2,
+    "The positive class is a choice",
+)
+MATRIX_TRANSPOSED = Misconception(
+    "matrix-transposed",
+    "The matrix transposed",
+    "Exchanging rows and columns exchanges truth and prediction. The diagonal stays put, which "
+    "hides the slip.",
+    2,
+    "Read the labels first",
+)
+MATRIX_ORDER = Misconception(
+    "matrix-order",
+    "The matrix read in another order",
+    "Some people put the positive class first and some the negative. Only the labels say which "
+    "cell is which.",
+    2,
+    "Read the labels first",
+)
+ARGUMENTS_EXCHANGED = Misconception(
+    "arguments-exchanged",
+    "Labels and predictions exchanged",
+    "Both are rows of class numbers, so nothing complains when they change places, but every "
+    "miss becomes a false alarm.",
+    2,
+    "Read the labels first",
+)
+
+_TWO_QUESTIONS = (3, "Two questions, two denominators")
+RECALL_FOR_PRECISION = Misconception(
+    "recall-for-precision",
+    "Dividing by the real positives",
+    "Precision starts from the model's alarms and asks how many were real. Positives that it "
+    "never flagged play no part.",
+    *_TWO_QUESTIONS,
+)
+PRECISION_FOR_RECALL = Misconception(
+    "precision-for-recall",
+    "Dividing by what was flagged",
+    "Recall starts from the real positives and asks how many were found. False alarms play no "
+    "part.",
+    *_TWO_QUESTIONS,
+)
+ACCURACY_INSTEAD = Misconception(
+    "accuracy-instead",
+    "Accuracy in place of another metric",
+    "Accuracy gives credit for every negative left alone. Precision, recall and F1 give none.",
+    *_TWO_QUESTIONS,
+)
+DIVIDED_BY_EVERYTHING = Misconception(
+    "divided-by-everything",
+    "Dividing by everything",
+    "This metric is a share of one group, not of all the rows. Name the group, then divide.",
+    *_TWO_QUESTIONS,
+)
+ODDS_FOR_SHARE = Misconception(
+    "odds-for-share",
+    "One part divided by the other",
+    "Hits divided by errors gives odds, which can exceed one. A share divides a part by a whole "
+    "that includes it.",
+    *_TWO_QUESTIONS,
+)
+FLAGGED_OVER_ACTUAL = Misconception(
+    "flagged-over-actual",
+    "Two totals compared",
+    "A model can flag as many rows as there are positives and still flag the wrong ones. Only "
+    "rows that are both flagged and positive are hits.",
+    *_TWO_QUESTIONS,
+)
+SPECIFICITY_INSTEAD = Misconception(
+    "specificity-instead",
+    "A question about the negatives",
+    "Specificity, and the false-alarm rate that goes with it, are shares of the real negatives. "
+    "Precision and recall are about the hits.",
+    3,
+    "Other names for the same things",
+)
+RECALL_AS_ALARM_TRUST = Misconception(
+    "recall-as-alarm-trust",
+    "Recall taken for the chance that an alarm is real",
+    "How often a positive is flagged is not how often a flag is right. The second also depends "
+    "on how rare the positives are.",
+    3,
+    "Is this alarm real?",
+)
+PREVALENCE_IGNORED = Misconception(
+    "prevalence-ignored",
+    "Prevalence ignored",
+    "False alarms come from the negatives. Where positives are rarer, the same model's alarms "
+    "are real less often.",
+    3,
+    "Is this alarm real?",
+)
+UNDEFINED_AS_NUMBER = Misconception(
+    "undefined-as-number",
+    "Undefined taken for a score",
+    "A share of nothing has no value. Calling it zero, or one, reports a measurement that was "
+    "never made.",
+    3,
+    "Undefined is not zero",
+)
+EPSILON = Misconception(
+    "epsilon",
+    "A tiny number in the denominator",
+    "It stops the division error by quietly turning undefined into zero, and nudges every other "
+    "result.",
+    3,
+    "Undefined is not zero",
+)
+
+TIE_FLAGGED = Misconception(
+    "tie-flagged",
+    "A tie with the threshold flagged",
+    "In this course a score must be above the threshold to be flagged. Equal is not above.",
+    4,
+    "From scores to decisions",
+)
+THRESHOLD_BACKWARDS = Misconception(
+    "threshold-backwards",
+    "The threshold read backwards",
+    "A threshold is a bar to clear. Raise it and fewer rows are flagged; lower it and more are.",
+    4,
+    "From scores to decisions",
+)
+PRECISION_MONOTONE = Misconception(
+    "precision-monotone",
+    "Precision assumed to rise with the threshold",
+    "It usually does. But a rising threshold can drop a hit while it keeps a false alarm.",
+    4,
+    "Only recall is monotone",
+)
+THRESHOLD_IMPROVES_MODEL = Misconception(
+    "threshold-improves-model",
+    "A threshold taken for a better model",
+    "Moving the threshold trades one error for the other. Having fewer of both takes scores that "
+    "separate the classes better.",
+    4,
+    "Lifting the whole curve",
+)
+WRONG_ERROR_FEARED = Misconception(
+    "wrong-error-feared",
+    "Guarding against the cheaper error",
+    "Ask what happens after each kind of error. Costly misses call for recall; costly false "
+    "alarms call for precision.",
+    4,
+    "Which error costs more?",
+)
+ONE_METRIC_ALONE = Misconception(
+    "one-metric-alone",
+    "Precision or recall on its own",
+    "Either can be made to look good by moving the threshold. Each means little without the other.",
+    4,
+    "Which error costs more?",
+)
+
+ARITHMETIC_MEAN = Misconception(
+    "arithmetic-mean",
+    "The ordinary mean",
+    "The ordinary mean lets one high number hide one near zero. F scores use a mean that leans "
+    "to the smaller.",
+    5,
+    "Why the mean is harmonic",
+)
+GEOMETRIC_MEAN = Misconception(
+    "geometric-mean",
+    "The geometric mean",
+    "The square root of the product leans to the smaller number, but less than the harmonic mean.",
+    5,
+    "Why the mean is harmonic",
+)
+TWO_LEFT_OUT = Misconception(
+    "two-left-out",
+    "The 2 left out",
+    "Hits count twice in F1, once for precision and once for recall. When those two are equal, "
+    "F1 must equal them.",
+    5,
+    "F1 from the counts",
+)
+NAN_FOR_ZERO = Misconception(
+    "nan-for-zero",
+    "Undefined where the counts give zero",
+    "Going through precision and recall can meet 0/0 on the way. From the counts, a model with "
+    "errors and no hits has a real score, the worst.",
+    5,
+    "F1 from the counts",
+)
+BETA_NOT_SQUARED = Misconception(
+    "beta-not-squared",
+    "Beta not squared",
+    "The weight in F-beta is the square of beta, not beta itself.",
+    5,
+    "F-beta: taking sides",
+)
+BETA_ON_WRONG_TERM = Misconception(
+    "beta-on-wrong-term",
+    "Beta on the wrong side",
+    "A beta above one makes misses weigh more, and so favours recall. Below one it favours "
+    "precision.",
+    5,
+    "F-beta: taking sides",
+)
+F1_COUNTS_ERRORS = Misconception(
+    "f1-counts-errors",
+    "F1 taken for a count of errors",
+    "F1 weighs errors against hits and never sees the correct all-clears, so it can disagree with "
+    "both accuracy and cost.",
+    5,
+    "What F1 cannot tell you",
+)
+F1_WITHOUT_BASELINE = Misconception(
+    "f1-without-baseline",
+    "F1 without a baseline",
+    "Flagging everything earns an F1 with no skill at all, and a high one if positives are common.",
+    5,
+    "What F1 cannot tell you",
+)
+
+MATRIX_SHRINKS = Misconception(
+    "matrix-shrinks",
+    "A matrix that shrinks",
+    "A class that is absent from one batch still needs its row and column. The table's size must "
+    "not depend on the data.",
+    6,
+    "Counting with bincount",
+)
+BATCHES_AVERAGED = Misconception(
+    "batches-averaged",
+    "Batch or fold scores averaged",
+    "Each batch's score has its own denominator, so their mean is not the score of the whole. "
+    "Counts can be added; ratios cannot.",
+    6,
+    "Add counts, never scores",
+)
+LOGITS_CUT_AT_HALF = Misconception(
+    "logits-cut-at-half",
+    "Logits cut like probabilities",
+    "A logit can be any number. A threshold meant for probabilities lands somewhere else on "
+    "that scale.",
+    6,
+    "Three silent bugs",
+)
+BROADCASTING = Misconception(
+    "broadcasting",
+    "A column compared with a row",
+    "Shapes (N, 1) and (N,) broadcast to (N, N), pairing every prediction with every label.",
+    6,
+    "Three silent bugs",
+)
+INTEGER_WRAPS = Misconception(
+    "integer-wraps",
+    "A small integer type wraps round",
+    "Arithmetic on uint8 starts again from zero when it runs out of room, and gives no warning.",
+    6,
+    "Three silent bugs",
+)
+
+ROWS_FOR_COLUMNS = Misconception(
+    "rows-for-columns",
+    "Rows summed for columns",
+    "A row holds everything that really was one class. A column holds everything predicted as it.",
+    7,
+    "One class against the rest",
+)
+REST_MISCOUNTED = Misconception(
+    "rest-miscounted",
+    "The rest miscounted",
+    "Seen from one class, all the others are a single negative class. Mixing up two of them is "
+    "no error for this one.",
+    7,
+    "One class against the rest",
+)
+MICRO_FOR_MACRO = Misconception(
+    "micro-for-macro",
+    "The micro average for the macro",
+    "Pooling counts gives each row one vote, so common classes decide. A macro average gives "
+    "each class one vote.",
+    7,
+    "Three ways to average",
+)
+WEIGHTED_FOR_MACRO = Misconception(
+    "weighted-for-macro",
+    "The weighted average for the macro",
+    "Weighting classes by size lets the common ones hide the rare. A macro average treats them "
+    "alike.",
+    7,
+    "Three ways to average",
+)
+F1_OF_MACROS = Misconception(
+    "f1-of-macros",
+    "F1 of the averages",
+    "Averaging precision and recall first lets one class's precision make up for another's "
+    "recall. Macro F1 scores each class before it averages.",
+    7,
+    "Two things called macro F1",
+)
+
+HALF_KEPT = Misconception(
+    "half-kept",
+    "The default threshold kept",
+    "Cutting probabilities at one half suits errors that cost the same. Other costs call for "
+    "another threshold.",
+    8,
+    "Let the costs choose",
+)
+COSTS_EXCHANGED = Misconception(
+    "costs-exchanged",
+    "The two costs exchanged",
+    "The dearer a miss, the less evidence should be enough to flag, and so the lower the "
+    "threshold.",
+    8,
+    "Let the costs choose",
+)
+F1_FOR_COSTS = Misconception(
+    "f1-for-costs",
+    "F1 in place of the stated goal",
+    "F1 knows nothing of your costs or targets. When they are stated, they choose the threshold.",
+    8,
+    "Let the costs choose",
+)
+TUNED_ON_TEST = Misconception(
+    "tuned-on-test",
+    "Tuned on the test data",
+    "A choice made on the test data fits that data's luck, and leaves nothing untouched to "
+    "measure it on.",
+    8,
+    "Choose on validation, report on test",
+)
+ASSUMED_CALIBRATED = Misconception(
+    "assumed-calibrated",
+    "Scores taken for probabilities",
+    "A score between zero and one need not be a true chance. Two models can rank alike and still "
+    "need different thresholds.",
+    8,
+    "Calibration",
+)
+CURVE_INTERPOLATED = Misconception(
+    "curve-interpolated",
+    "Straight lines under the curve",
+    "No threshold reaches the points on a straight line between two outcomes. Average precision "
+    "adds up steps.",
+    8,
+    "Across all thresholds",
+)
+AUC_AS_PRECISION = Misconception(
+    "auc-as-precision",
+    "A high AUC taken for trustworthy alarms",
+    "ROC AUC ignores how rare the positives are, so it can be high while most alarms are false.",
+    8,
+    "Across all thresholds",
+)
+
+ROWS_FOR_POSITIVES = Misconception(
+    "rows-for-positives",
+    "The size of the test set taken for the evidence",
+    "A share is only as certain as its own denominator is large. More negatives say nothing more "
+    "about recall.",
+    9,
+    "An interval for a share",
+)
+ESTIMATE_AS_EXACT = Misconception(
+    "estimate-as-exact",
+    "A measurement taken as exact",
+    "Another test set would give another number. A score, or a gap between two, needs an interval.",
+    9,
+    "An interval for a share",
+)
+RESAMPLED_WRONGLY = Misconception(
+    "resampled-wrongly",
+    "Resampled in the wrong way",
+    "A bootstrap draws whole rows, label and prediction together, with replacement, and as many "
+    "as there were.",
+    9,
+    "The bootstrap",
+)
+UNPAIRED_COMPARISON = Misconception(
+    "unpaired-comparison",
+    "Two models compared without pairing",
+    "Models tested on the same rows share their luck. Judge the interval of their difference, not "
+    "whether two separate intervals overlap.",
+    9,
+    "Comparing two models",
+)
+FOLDS_NOT_STRATIFIED = Misconception(
+    "folds-not-stratified",
+    "Folds not stratified",
+    "With rare positives, a plain random split can leave a fold with none to find.",
+    9,
+    "Cross-validation",
+)
+REBALANCED_BEFORE_SPLIT = Misconception(
+    "rebalanced-before-split",
+    "Rebalanced before the split",
+    "Copying or dropping rows first changes the test set's prevalence, and can put copies of a "
+    "training row into it.",
+    9,
+    "Cross-validation",
+)

@@ -1,0 +1,67 @@
+"""Call a learner's function on a copy of an input, and keep whatever happens."""
+
+import contextlib
+import copy
+import io
+import traceback
+import warnings
+from collections.abc import Callable
+from dataclasses import dataclass
+from typing import Any
+
+import torch
+
+from quiddity.checking.cases import Case
+from quiddity.checking.reading import plain
+from quiddity.checking.verdict import Wrong
+
+
+@dataclass(frozen=True)
+class Outcome:
+    value: Any = None
+    error: BaseException | None = None
+    changed_argument: int | None = None
+    printed: bool = False
+
+
+class _Discard(io.TextIOBase):
+    used = False
+
+    def write(self, text: str) -> int:
+        self.used = True
+        return len(text)
+
+
+def call(function: Callable[..., Any], case: Case) -> Outcome:
+    arguments = [a.clone() if isinstance(a, torch.Tensor) else copy.deepcopy(a) for a in case]
+    output: Any = _Discard()  # a debugging print would otherwise repeat for every input
+    try:
+        with contextlib.redirect_stdout(output), warnings.catch_warnings(action="ignore"):
+            value = plain(function(*arguments))
+    except (Exception, SystemExit) as error:
+        return Outcome(error=error)
+    changed = (i for i, before in enumerate(case) if not _unchanged(before, arguments[i]))
+    return Outcome(value, changed_argument=next(changed, None), printed=output.used)
+
+
+def _unchanged(before: Any, after: Any) -> bool:
+    if isinstance(before, torch.Tensor):
+        return torch.equal(before, after)
+    try:
+        return bool(plain(before) == plain(after))
+    except Wrong:
+        return False
+
+
+def explain_error(error: BaseException, function: Any) -> str:
+    """The exception in a sentence, with the learner's own line and none of our traceback."""
+    reason = (str(error).strip().splitlines() or [""])[0][:200].rstrip(".")
+    sentence = f"{type(error).__name__}: {reason}" if reason else type(error).__name__
+    home = getattr(function, "__globals__", None)
+    theirs = [step for step in traceback.walk_tb(error.__traceback__) if step[0].f_globals is home]
+    if not theirs:
+        return f"{sentence}."
+    last = traceback.StackSummary.extract(iter(theirs[-1:]))[0]
+    if not last.line:
+        return f"{sentence}, on line {last.lineno}."
+    return f"{sentence}, on line {last.lineno}:\n\n    {last.line[:200]}"

@@ -1,0 +1,179 @@
+"""Read a learner's value as plain Python, whichever library it came from."""
+
+import dataclasses
+import math
+from collections.abc import Mapping
+from decimal import Decimal
+from numbers import Rational, Real
+from typing import Any
+
+import numpy as np
+import torch
+
+from quiddity.checking.verdict import Wrong
+from quiddity.metrics import ConfusionMatrix
+
+MOST_VALUES = 100_000
+MOST_SHOWN = 24
+DEEPEST = 4
+
+
+def plain(value: Any, depth: int = DEEPEST) -> Any:
+    """Numbers become int or float, sequences lists, records dicts. The rest is left as it is."""
+    if isinstance(value, ConfusionMatrix):
+        value = value.matrix
+    if isinstance(value, torch.Tensor | np.ndarray | np.generic):
+        _refuse_huge(math.prod(value.shape))
+        value = value.tolist()
+    if isinstance(value, Real | Decimal):
+        return _plain_number(value)
+    if depth == 0:
+        return value
+    if dataclasses.is_dataclass(value) and not isinstance(value, type):
+        value = {field.name: getattr(value, field.name) for field in dataclasses.fields(value)}
+    if isinstance(value, Mapping):
+        _refuse_huge(len(value))
+        return {key: plain(part, depth - 1) for key, part in value.items()}
+    if hasattr(value, "to_numpy") and not isinstance(value, type):
+        return plain(value.to_numpy(), depth)
+    if isinstance(value, list | tuple | range):
+        _refuse_huge(len(value))
+        return [plain(part, depth - 1) for part in value]
+    return value
+
+
+def _plain_number(value: Any) -> float:
+    if abs(value) > 10**300 if isinstance(value, Rational) else False:
+        return math.inf if value > 0 else -math.inf
+    return int(value) if isinstance(value, int) else float(value)
+
+
+def _refuse_huge(size: int) -> None:
+    if size > MOST_VALUES:
+        raise Wrong(f"That holds {size:,} values, far more than this exercise asks for.")
+
+
+def is_number(value: Any) -> bool:
+    return isinstance(value, int | float)
+
+
+def show(value: Any) -> str:
+    """A plain value, short enough for a sentence."""
+    if isinstance(value, list | dict):
+        is_list = isinstance(value, list)
+        parts = [
+            show(part) if is_list else f"{show(part)}: {show(value[part])}"
+            for part in list(value)[:MOST_SHOWN]
+        ]
+        text = ", ".join(parts + ["…"] * (len(value) > MOST_SHOWN))
+        return f"[{text}]" if is_list else f"{{{text}}}"
+    if isinstance(value, float):
+        return f"{value:.6g}"
+    if isinstance(value, str):
+        return repr(value[:60])
+    return str(value) if value is None or is_number(value) else f"<{type(value).__name__}>"
+
+
+def describe(value: Any) -> str:
+    """What kind of thing a plain value is, giving away its form but none of its numbers."""
+    if value is None:
+        return "None"
+    if is_number(value):
+        return "a single number"
+    if isinstance(value, str):
+        return "text"
+    if isinstance(value, dict):
+        return f"a dict with the keys {show(list(value))}"
+    if isinstance(value, list):
+        if value and all(isinstance(row, list) and len(row) == len(value[0]) for row in value):
+            return f"a {len(value)} × {len(value[0])} table"
+        return f"a row of {len(value)} value{'s' * (len(value) != 1)}"
+    return "a function" if callable(value) else f"an object of type {type(value).__name__}"
+
+
+def shaped_like(right: Any, value: Any, subject: str = "Your answer") -> Any:
+    """The plain `value` in the form of `right`, or `Wrong` saying how the forms differ."""
+    if is_number(right):
+        while isinstance(value, list) and len(value) == 1:
+            value = value[0]
+        if is_number(value):
+            return value
+    elif isinstance(right, dict) and isinstance(value, dict):
+        spelled = {str(key).lower(): part for key, part in value.items()}
+        if len(value) == len(right) and set(spelled) == {str(key).lower() for key in right}:
+            return {
+                key: shaped_like(part, spelled[str(key).lower()], f"The value for {key!r}")
+                for key, part in right.items()
+            }
+    elif isinstance(right, list) and isinstance(value, list) and len(value) == len(right):
+        if describe(value) == describe(right) or not all(isinstance(v, list) for v in right):
+            return [shaped_like(r, v, "One part") for r, v in zip(right, value, strict=True)]
+    raise Wrong(f"{subject} is {describe(value)}, but should be {describe(right)}.{_advice(value)}")
+
+
+def _advice(value: Any) -> str:
+    if isinstance(value, str):
+        if "%" in value:
+            return " Write a percentage as a share: a quarter is 0.25, without quotes."
+        return " Write numbers without quotes."
+    if callable(value):
+        return " Are the brackets that call it missing?"
+    return ""
+
+
+def flatten(value: Any) -> list[float]:
+    if isinstance(value, dict):
+        value = list(value.values())
+    return [n for part in value for n in flatten(part)] if isinstance(value, list) else [value]
+
+
+def read_number(value: Any, name: str = "Your answer") -> float:
+    """A single number; infinite is allowed (a threshold may be), nan is not."""
+    number: float = shaped_like(0.0, plain(value), name)
+    if math.isnan(number):
+        raise Wrong(f"{name} is nan, which usually comes from dividing 0 by 0.")
+    return number
+
+
+def read_numbers(value: Any, name: str) -> list[float]:
+    """A list of finite numbers, of any length."""
+    row = plain(value)
+    if not isinstance(row, list):
+        raise Wrong(f"{name} is {describe(row)}, but should be a list of numbers.")
+    numbers = [read_number(part, f"A value in {name}") for part in row]
+    if not all(map(math.isfinite, numbers)):
+        raise Wrong(f"{name} should hold finite numbers.")
+    return numbers
+
+
+def read_labels(value: Any, name: str) -> list[int]:
+    numbers = read_numbers(value, name)
+    if strays := [number for number in numbers if number not in (0, 1)]:
+        raise Wrong(f"{name} should hold only 0 and 1, but holds {show(strays[0])}.")
+    return [int(number) for number in numbers]
+
+
+def read_table(value: Any, name: str) -> list[list[int]]:
+    """A square table of counts, of any size."""
+    table = plain(value)
+    if not (isinstance(table, list) and table) or any(
+        not isinstance(row, list) or len(row) != len(table) for row in table
+    ):
+        raise Wrong(f"{name} is {describe(table)}, but should be a square table: a list of rows.")
+    rows = [read_numbers(row, name) for row in table]
+    if any(not 0 <= cell < 10**12 or cell % 1 for cell in flatten(rows)):
+        raise Wrong(f"{name} should hold counts: whole numbers from 0 to a trillion.")
+    return [[int(cell) for cell in row] for row in rows]
+
+
+def read_parts(value: Any, *names: str, subject: str = "Your answer") -> list[Any]:
+    """The parts of an answer given as a dict with these keys, a tuple in this order, or Counts."""
+    parts = plain(value)
+    if isinstance(parts, dict):
+        spelled = {str(key).lower(): part for key, part in parts.items()}
+        if set(spelled) == {name.lower() for name in names}:
+            return [spelled[name.lower()] for name in names]
+    elif isinstance(parts, list) and len(parts) == len(names):
+        return parts
+    wanted = describe(dict.fromkeys(names))
+    raise Wrong(f"{subject} is {describe(parts)}, but should be {wanted}.")

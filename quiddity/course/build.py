@@ -1,0 +1,144 @@
+"""Make every .ipynb, and all of `exercises/`, from the text sources."""
+
+import copy
+import hashlib
+import os
+import re
+from collections.abc import Collection, Iterator
+from pathlib import Path
+from typing import Any
+
+import jupytext
+import nbformat
+from nbclient import NotebookClient
+from nbclient.exceptions import CellExecutionError
+
+from quiddity.catalog import find_exercise
+from quiddity.content import ROOT
+from quiddity.course.saving import pre_save_hook
+from quiddity.problems import Problem
+
+Notebook = Any
+
+# No pairing is recorded: with it, a newer text twin would hide a learner's edits.
+METADATA = {
+    "kernelspec": {"display_name": "Python 3", "language": "python", "name": "python3"},
+    "language_info": {"name": "python", "pygments_lexer": "ipython3"},
+}
+CHECK_CALL = re.compile(r'q\.check\("([\w-]+)", (\w+)\)')
+GENERATED = "# Made from solutions/ by `quiddity build`. Edit the source there, not this file.\n\n"
+
+
+def build(lessons: Collection[int] = (), root: Path = ROOT) -> Iterator[Path]:
+    """Write each notebook with fresh outputs, yielding its path."""
+    for path, notebook in _notebooks(root, lessons):
+        path.parent.mkdir(exist_ok=True)
+        if path.parent.name == "exercises":
+            path.with_suffix(".py").write_text(_as_text(notebook), "utf-8", newline="\n")
+        else:
+            _execute(notebook, path)
+        path.write_text(nbformat.writes(notebook) + "\n", "utf-8", newline="\n")
+        yield path.relative_to(root)
+
+
+def stale_files(lessons: Collection[int] = (), root: Path = ROOT) -> list[str]:
+    """Judged by sources alone, since the bytes of an output differ from machine to machine."""
+    stale, expected = [], set()
+    for path, notebook in _notebooks(root, lessons):
+        twin, is_exercise = path.with_suffix(".py"), path.parent.name == "exercises"
+        expected |= {path, twin}
+        if not _up_to_date(path, notebook, executed=not is_exercise):
+            stale.append(path)
+        if is_exercise and not (twin.exists() and twin.read_text("utf-8") == _as_text(notebook)):
+            stale.append(twin)
+    present = {
+        path
+        for folder in ("notebooks", "solutions", "exercises")
+        for suffix in (".py", ".ipynb")
+        for path in _numbered(root / folder, suffix, lessons)
+    }
+    return [f"{path.relative_to(root).as_posix()} is out of date" for path in stale] + [
+        f"{path.relative_to(root).as_posix()} has no source" for path in sorted(present - expected)
+    ]
+
+
+def _numbered(folder: Path, suffix: str, lessons: Collection[int]) -> list[Path]:
+    paths = sorted(folder.glob(f"[0-9][0-9]_*{suffix}"))
+    return [path for path in paths if not lessons or int(path.name[:2]) in lessons]
+
+
+def _notebooks(root: Path, lessons: Collection[int]) -> Iterator[tuple[Path, Notebook]]:
+    """Solutions come first, because a lesson may show one."""
+    for source in _numbered(root / "solutions", ".py", lessons):
+        solutions = _read(source)
+        if not source.name.startswith("00_"):  # lesson 0's one exercise is in the lesson itself
+            name = source.stem.removesuffix("_solutions") + "_exercises.ipynb"
+            yield root / "exercises" / name, _without_solutions(solutions, source)
+        yield source.with_suffix(".ipynb"), solutions
+    for source in _numbered(root / "notebooks", ".py", lessons):
+        yield source.with_suffix(".ipynb"), _read(source)
+
+
+def _read(source: Path) -> Notebook:
+    cells = jupytext.reads(source.read_text("utf-8"), fmt="py:percent").cells
+    for cell in cells:
+        tags = cell.metadata.get("tags")
+        cell.metadata = {"tags": tags} if tags else {}
+    return _notebook(cells)
+
+
+def _notebook(cells: list[Any]) -> Notebook:
+    """Ids come from the text, so that rebuilding changes only the cells that changed."""
+    seen: list[str] = []
+    for cell in cells:
+        cell.id = hashlib.sha256(f"{seen.count(cell.source)}{cell.source}".encode()).hexdigest()[:8]
+        seen.append(cell.source)
+    return nbformat.v4.new_notebook(cells=cells, metadata=copy.deepcopy(METADATA))
+
+
+def _without_solutions(solutions: Notebook, source: Path) -> Notebook:
+    cells = [
+        c for c in copy.deepcopy(solutions.cells) if "solution" not in c.metadata.get("tags", [])
+    ]
+    for cell, following in zip(cells, [*cells[1:], cells[-1]], strict=True):
+        if "answer" in cell.metadata.get("tags", []):
+            if not (call := CHECK_CALL.fullmatch(following.source)):
+                raise Problem(
+                    f"{source.name}: each answer needs a cell after it with only its check."
+                )
+            try:
+                cell.source = find_exercise(call[1]).starter_code
+            except ValueError as unknown:
+                raise Problem(f"{source.name}: {unknown}") from None
+    return _notebook(cells)
+
+
+def _as_text(notebook: Notebook) -> str:
+    bare = nbformat.v4.new_notebook(cells=notebook.cells)
+    bare.metadata.jupytext = {"notebook_metadata_filter": "-all"}
+    return GENERATED + str(jupytext.writes(bare, fmt="py:percent"))
+
+
+def _execute(notebook: Notebook, path: Path) -> None:
+    client = NotebookClient(notebook, timeout=300, record_timing=False, store_widget_state=False)
+    try:
+        # Without a warning's file name, no path of the author's machine reaches an output.
+        client.execute(cwd=str(path.parent), env={**os.environ, "PYTHONWARNINGS": "ignore"})
+    except CellExecutionError as error:
+        raise Problem(f"{path.name} stopped while running:\n{error}") from None
+    notebook.metadata = copy.deepcopy(METADATA)
+    pre_save_hook(model={"type": "notebook", "content": notebook})
+
+
+def _up_to_date(path: Path, notebook: Notebook, executed: bool) -> bool:
+    try:
+        stored = nbformat.read(path, as_version=4)
+    except (OSError, ValueError):
+        return False
+
+    def text(cells: list[Any]) -> list[Any]:
+        return [(cell.cell_type, cell.source, cell.metadata.get("tags")) for cell in cells]
+
+    code = [cell for cell in stored.cells if cell.cell_type == "code"]
+    run_as_expected = all(bool(cell.execution_count) == executed for cell in code)
+    return text(stored.cells) == text(notebook.cells) and run_as_expected
