@@ -1,12 +1,15 @@
 """The commands. Each imports its own work when it runs, so that `--help` is instant."""
 
 import contextlib
+import io
+import sys
 from collections.abc import Iterator
 from pathlib import Path
 from typing import Annotated
 
 import typer
 
+from quiddity.grading.limits import NOTEBOOK_SECONDS
 from quiddity.problems import Problem
 
 app = typer.Typer(
@@ -34,6 +37,108 @@ def _problems_as_messages() -> Iterator[None]:
         raise typer.Exit(2) from None
 
 
+@app.callback()
+def _prepare_output() -> None:
+    if isinstance(sys.stdout, io.TextIOWrapper):
+        sys.stdout.reconfigure(errors="replace")  # a tick must not crash an ASCII log
+
+
+@app.command()
+def start(
+    folder: WorkFolder = Path("work"),
+    no_browser: Annotated[
+        bool, typer.Option("--no-browser", help="Only print the address.")
+    ] = False,
+    port: Annotated[int, typer.Option(min=1, max=65535, help="If busy, another is used.")] = 8888,
+) -> None:
+    """Copy the notebooks to FOLDER, and open the first lesson in JupyterLab."""
+    from quiddity.course.launch import launch
+
+    init(folder)
+    with _problems_as_messages():
+        raise typer.Exit(launch(folder, port=port, open_browser=not no_browser))
+
+
+@app.command()
+def init(
+    folder: WorkFolder = Path("work"),
+    fresh: Annotated[
+        str | None,
+        typer.Option(
+            metavar="NOTEBOOK", help="Get a new copy of one, such as exercises/03; yours is kept."
+        ),
+    ] = None,
+) -> None:
+    """Copy the notebooks to FOLDER. Nothing that you have edited is touched."""
+    from quiddity.course.workfolder import fresh_copy, update
+
+    with _problems_as_messages():
+        for line in fresh_copy(folder, fresh) if fresh else update(folder):
+            typer.echo(line)
+
+
+@app.command()
+def grade(
+    path: Annotated[Path, typer.Argument(help="A notebook, a folder or a zip.")],
+    is_class: Annotated[
+        bool, typer.Option("--class", help="PATH holds many learners' work.")
+    ] = False,
+    lessons: Lessons = None,
+    min_score: Annotated[
+        float, typer.Option(metavar="PERCENT", help="Exit with 1 below this.")
+    ] = 0,
+    json: Annotated[
+        Path | None, typer.Option(metavar="FILE", help="Write the results here.")
+    ] = None,
+    out: Annotated[
+        Path | None,
+        typer.Option(metavar="FOLDER", help="Write reports here; for a class, ./grades."),
+    ] = None,
+    timeout: Annotated[
+        float, typer.Option(metavar="S", help="Seconds per notebook.")
+    ] = NOTEBOOK_SECONDS,
+    jobs: Annotated[
+        int | None,
+        typer.Option(metavar="N", min=1, help="Learners at once; by default, one per core."),
+    ] = None,
+) -> None:
+    """Score one learner's work, or a class's. Hand-ins run as code, with your rights."""
+    from quiddity.grading import command
+
+    with _problems_as_messages():
+        status = command.grade(
+            path,
+            is_class=is_class,
+            lesson_numbers=lessons or (),
+            min_score=min_score,
+            json_file=json,
+            out=out,
+            seconds=timeout,
+            jobs=jobs,
+        )
+    raise typer.Exit(status)
+
+
+@app.command()
+def doctor(folder: WorkFolder = Path("work")) -> None:
+    """Say whether this machine is ready, and what to do if not."""
+    from quiddity.course.doctor import examine
+
+    findings = examine(folder)
+    for finding in findings:
+        typer.echo(finding)
+    raise typer.Exit(int(any(finding.fix for finding in findings)))
+
+
+@app.command()
+def site(folder: Annotated[Path, typer.Argument(help="Where to write the pages.")]) -> None:
+    """Write the course and its slides as static pages that need no network."""
+    from quiddity.course.site import build_site
+
+    with _problems_as_messages():
+        typer.echo(f"Open {build_site(folder)}")
+
+
 @app.command()
 def build(
     check: Annotated[bool, typer.Option("--check", help="Only fail if anything is stale.")] = False,
@@ -51,8 +156,3 @@ def build(
             raise typer.Exit(1)
         else:
             typer.echo("Every notebook matches its source.")
-
-
-@app.command()
-def doctor() -> None:
-    """Say whether this machine is ready, and what to do if not."""

@@ -8,8 +8,9 @@ from importlib import import_module
 from pathlib import Path
 from typing import TypeVar
 
+from quiddity.catalog import misconceptions
 from quiddity.catalog.lesson import Lesson
-from quiddity.checking import Exercise, Quiz
+from quiddity.checking import Exercise, Misconception, Quiz
 
 T = TypeVar("T")
 
@@ -43,6 +44,15 @@ def find_exercise(id: str) -> Exercise:
 
 def find_quiz(id: str) -> Quiz:
     return _find("quiz", id, {quiz.id: quiz for lesson in lessons() for quiz in lesson.quizzes})
+
+
+def misconception_named(name: str | None) -> Misconception | None:
+    return _misconceptions().get(name or "")
+
+
+@functools.cache
+def _misconceptions() -> dict[str, Misconception]:
+    return {m.name: m for m in vars(misconceptions).values() if isinstance(m, Misconception)}
 
 
 def lesson_of(exercise: Exercise) -> Lesson:

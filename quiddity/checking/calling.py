@@ -53,12 +53,12 @@ def _unchanged(before: Any, after: Any) -> bool:
         return False
 
 
-def explain_error(error: BaseException, function: Any) -> str:
+def explain_error(error: BaseException, their_globals: dict[str, Any] | None) -> str:
     """The exception in a sentence, with the learner's own line and none of our traceback."""
     reason = (str(error).strip().splitlines() or [""])[0][:200].rstrip(".")
     sentence = f"{type(error).__name__}: {reason}" if reason else type(error).__name__
-    home = getattr(function, "__globals__", None)
-    theirs = [step for step in traceback.walk_tb(error.__traceback__) if step[0].f_globals is home]
+    steps = traceback.walk_tb(error.__traceback__)
+    theirs = [(frame, line) for frame, line in steps if frame.f_globals is their_globals]
     if not theirs:
         return f"{sentence}."
     last = traceback.StackSummary.extract(iter(theirs[-1:]))[0]

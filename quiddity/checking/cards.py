@@ -40,7 +40,7 @@ class Card:
     def text(self) -> str:
         parts = [f"{LOOKS[self.look][1]}: {self.title}", self.message]
         if idea := self.misconception:
-            parts.append(f"{idea.title}. {idea.explanation} {where_to_read(idea)}")
+            parts.append(read_again(idea))
         return printable("\n".join(filter(None, [*parts, self.footer])))
 
     def html(self) -> str:
@@ -66,6 +66,10 @@ class Card:
 def verdict_card(id: str, title: str, verdict: Verdict, idea: Misconception | None) -> Card:
     footer = "" if verdict.status == "correct" else f'For a nudge, run `q.hint("{id}")`.'
     return Card(verdict.status, title, verdict.message, idea, footer)
+
+
+def read_again(idea: Misconception) -> str:
+    return f"{idea.title}. {idea.explanation} {where_to_read(idea)}"
 
 
 def where_to_read(idea: Misconception) -> str:

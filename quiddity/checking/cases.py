@@ -39,7 +39,7 @@ def binary_cases() -> list[Case]:
 
 
 def binary_facts(predictions: torch.Tensor, labels: torch.Tensor) -> dict[str, Any]:
-    """Numbers for a slip's message: {tp} {fp} {fn} {tn} {flagged} {positives} {negatives} {total}."""
+    """For a slip's message: {tp} {fp} {fn} {tn} {flagged} {positives} {negatives} {total}."""
     counts = count(labels=labels, predictions=predictions)
     names = ("tp", "fp", "fn", "tn", "flagged", "positives", "negatives", "total")
     return {name: getattr(counts, name) for name in names}

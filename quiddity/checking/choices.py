@@ -24,6 +24,9 @@ class Choice:
 
     questions: Sequence[Question]
 
+    def fits(self, answer: Any) -> bool:
+        return isinstance(answer, str | int if len(self.questions) == 1 else dict | list | tuple)
+
     def judge(self, answer: Any) -> str | None:
         keys = [question.text for question in self.questions]
         replies = read_parts(answer, *keys) if len(keys) > 1 else [plain(answer)]
@@ -67,6 +70,9 @@ class Audit:
     """The learner names every faulty step, and no sound one, by its letter."""
 
     steps: Mapping[str, Step]
+
+    def fits(self, answer: Any) -> bool:
+        return isinstance(answer, set | frozenset | list | tuple | str)
 
     def judge(self, answer: Any) -> None:
         accused = self._read(answer)

@@ -22,6 +22,9 @@ class Judge(Protocol):
     @property
     def slips(self) -> Sequence[Slip]: ...
 
+    def fits(self, answer: Any) -> bool:
+        """Whether it is the right kind of thing, be it right or wrong."""
+
     def judge(self, answer: Any) -> str | None:
         """Raise `NotCorrect`, or accept the answer, perhaps with a remark about it."""
 

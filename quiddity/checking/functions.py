@@ -5,7 +5,7 @@ import inspect
 import math
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
-from typing import Any, NoReturn
+from typing import Any
 
 import torch
 
@@ -14,7 +14,7 @@ from quiddity.checking.calling import Outcome, call, explain_error
 from quiddity.checking.cases import Case
 from quiddity.checking.reading import describe, flatten, plain, shaped_like, show
 from quiddity.checking.values import agree, is_percentage, same
-from quiddity.checking.verdict import Crashed, Slip, Wrong
+from quiddity.checking.verdict import Crashed, NotCorrect, Slip, Wrong
 
 MOST_SHRINKING_CALLS = 400
 
@@ -48,6 +48,9 @@ class Function:
     shrink: bool = True
     """Drop rows from a failing input. Turn off if that could make an input the task rules out."""
 
+    def fits(self, answer: Any) -> bool:
+        return callable(answer)
+
     def judge(self, answer: Any) -> str:
         self._require_callable(answer)
         outcomes = [call(answer, case) for case in self._cases]
@@ -57,7 +60,7 @@ class Function:
         if has_blank_line(answer) or any(holds_blank(got.value) for got in outcomes):
             raise still_blank(getattr(answer, "__name__", "Your function"))
         self._diagnose(answer, outcomes, failing)
-        self._explain(answer, self._smallest_failure(answer, failing), outcomes)
+        raise self._explained(answer, self._smallest_failure(answer, failing), outcomes)
 
     @functools.cached_property
     def _cases(self) -> Sequence[Case]:
@@ -132,16 +135,18 @@ class Function:
                 case, candidates = shorter, _shorter(shorter)
         return case
 
-    def _explain(self, answer: Any, case: Case, outcomes: list[Outcome]) -> NoReturn:
+    def _explained(self, answer: Any, case: Case, outcomes: list[Outcome]) -> NotCorrect:
         got, right = call(answer, case), plain(self.reference(*case))
         listing = self._listing(case, got)
         if got.error is not None:
             advice = ""
             if isinstance(got.error, ZeroDivisionError) and not _defined(Outcome(right)):
                 advice = '\n\nThis input gives 0/0, which is undefined: use `float("nan")` for it.'
-            reason = explain_error(got.error, answer)
-            raise Crashed(f"Your function stopped with {reason}\n\nIts input:\n\n{listing}{advice}")
-        raise Wrong(f"{self._what_went_wrong(got, right, outcomes)}\n\n{listing}")
+            reason = explain_error(got.error, getattr(answer, "__globals__", None))
+            return Crashed(
+                f"Your function stopped with {reason}\n\nIts input:\n\n{listing}{advice}"
+            )
+        return Wrong(f"{self._what_went_wrong(got, right, outcomes)}\n\n{listing}")
 
     def _what_went_wrong(self, got: Outcome, right: Any, outcomes: list[Outcome]) -> str:
         if got.changed_argument is not None:

@@ -4,7 +4,8 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from typing import Any
 
-from quiddity.checking.verdict import Slip
+from quiddity.checking.reading import is_number, plain
+from quiddity.checking.verdict import Slip, Wrong
 
 
 @dataclass(frozen=True)
@@ -15,6 +16,15 @@ class Property:
     whatever it is given."""
     slips: Sequence[Slip]
     """Wrong answers that `verify` recognises, for CI to hand in."""
+
+    def fits(self, answer: Any) -> bool:
+        try:
+            got, example = plain(answer), plain(self.slips[0].answer)
+        except Wrong:
+            return False
+        return (
+            is_number(got) if is_number(example) else isinstance(got, list | dict | type(example))
+        )
 
     def judge(self, answer: Any) -> str | None:
         return self.verify(answer)

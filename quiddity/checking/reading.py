@@ -43,8 +43,8 @@ def plain(value: Any, depth: int = DEEPEST) -> Any:
 
 
 def _plain_number(value: Any) -> float:
-    if abs(value) > 10**300 if isinstance(value, Rational) else False:
-        return math.inf if value > 0 else -math.inf
+    if isinstance(value, Rational) and abs(value.numerator) > 10**300 * value.denominator:
+        return math.inf if value.numerator > 0 else -math.inf
     return int(value) if isinstance(value, int) else float(value)
 
 
@@ -106,7 +106,8 @@ def shaped_like(right: Any, value: Any, subject: str = "Your answer") -> Any:
                 for key, part in right.items()
             }
     elif isinstance(right, list) and isinstance(value, list) and len(value) == len(right):
-        if describe(value) == describe(right) or not all(isinstance(v, list) for v in right):
+        is_table = all(isinstance(row, list) for row in right)
+        if describe(value) == describe(right) or not is_table:
             return [shaped_like(r, v, "One part") for r, v in zip(right, value, strict=True)]
     raise Wrong(f"{subject} is {describe(value)}, but should be {describe(right)}.{_advice(value)}")
 

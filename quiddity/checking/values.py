@@ -61,6 +61,12 @@ class Value:
     otherwise: str
     """A nudge for a wrong answer that matches no slip."""
 
+    def fits(self, answer: Any) -> bool:
+        try:
+            return agree(plain(answer), plain(self.right), lambda *_: True)
+        except Wrong:
+            return False
+
     def judge(self, answer: Any) -> None:
         right, got = plain(self.right), plain(answer)
         for match in (same, rounds):

@@ -1,0 +1,2 @@
+def pre_save_hook(model, **kwargs):
+    pass

@@ -1,0 +1,46 @@
+"""The code in a handed-in file. Its outputs, tags and kernel name are never looked at."""
+
+import json
+import re
+
+from quiddity.grading.entries import Entry
+from quiddity.grading.handins import is_notebook
+from quiddity.grading.results import NeedsALook
+
+
+def code_cells(entry: Entry) -> list[str]:
+    content = entry.read()
+    if not content.strip() and is_notebook(entry):
+        raise NeedsALook("It is empty.")
+    return _from_notebook(content) if is_notebook(entry) else _from_script(content)
+
+
+def _from_notebook(content: bytes) -> list[str]:
+    # Not nbformat: it rejects a notebook for faults in parts that grading does not read.
+    try:
+        notebook = json.loads(content)
+    except UnicodeDecodeError:
+        raise NeedsALook("It is not UTF-8 text. Save it again from JupyterLab.") from None
+    except (ValueError, RecursionError) as error:
+        if re.search(rb"(?m)^<{7} ", content):
+            raise NeedsALook("It holds an unresolved git merge conflict.") from None
+        if content.lstrip().startswith(b"<"):
+            raise NeedsALook(
+                "It is a web page, not a notebook. Download the .ipynb itself."
+            ) from None
+        raise NeedsALook(f"It is not valid JSON, and may have been cut short ({error}).") from None
+    try:
+        return [
+            "".join(cell["source"]) for cell in notebook["cells"] if cell["cell_type"] == "code"
+        ]
+    except (KeyError, TypeError):
+        raise NeedsALook("It is JSON, but not a Jupyter notebook of format 4.") from None
+
+
+def _from_script(content: bytes) -> list[str]:
+    try:
+        text = content.decode("utf-8-sig")
+    except UnicodeDecodeError:
+        raise NeedsALook("It is not UTF-8 text. Save it again as UTF-8.") from None
+    # Markdown and magics are comments here, so the marks between cells are all there is to parse.
+    return re.split(r"(?m)^# ?(?:%%(?:\s.*)?|In\[[\d ]*\]:\s*)$", text.replace("\r\n", "\n"))

@@ -1,0 +1,149 @@
+"""Work out who handed in what: one learner's work, a class folder, or a Canvas or Moodle zip."""
+
+import collections
+import contextlib
+import re
+from dataclasses import dataclass, replace
+from pathlib import Path, PurePosixPath
+
+from quiddity.grading import limits
+from quiddity.grading.entries import Entry, file_entry, folder_entries, zip_entries
+from quiddity.grading.results import FileResult, Learner, NeedsALook
+from quiddity.problems import Problem
+
+CODE_SUFFIXES = (".ipynb", ".py")
+
+# Read from the left, because the course's own file names begin with digits.
+_CANVAS = re.compile(r"(?P<name>.+?)(?P<late>_(?i:LATE))?_(?P<id>[1-9]\d*)_[1-9]\d*_(?P<file>.+)")
+_MOODLE = re.compile(r"(?P<name>.+?)_(?P<id>\d+)_assignsubmission_[a-z]+_?(?P<file>.*)")
+_ONE_LEARNERS = re.compile(r"work|exercises|notebooks|\d\d_.+")
+
+
+@dataclass(frozen=True)
+class HandIn:
+    learner: Learner
+    entries: list[Entry]
+
+
+def one_hand_in(path: Path, stack: contextlib.ExitStack) -> HandIn:
+    if not path.is_dir() and path.suffix.lower() != ".zip":
+        return HandIn(Learner(path.stem), [file_entry(path, PurePosixPath(path.name))])
+    return HandIn(Learner(path.resolve().name.removesuffix(".zip")), _listing(path, stack))
+
+
+def class_hand_ins(path: Path, stack: contextlib.ExitStack) -> list[HandIn]:
+    if not path.is_dir() and path.suffix.lower() != ".zip":
+        raise Problem(f"--class takes a folder or a zip file, and {path} is neither.")
+    entries = _listing(path, stack, follow_links=True)
+    grouped: dict[Learner, list[Entry]] = collections.defaultdict(list)
+    late = set()
+    for entry in entries if path.is_dir() else _without_wrapper(entries):
+        learner, own_entry = _owner(entry)
+        grouped[replace(learner, late=False)].append(own_entry)
+        if learner.late:
+            late.add(replace(learner, late=False))
+    if not grouped:
+        raise Problem(f"There are no hand-ins in {path}.")
+
+    namesakes = collections.Counter(learner.name for learner in grouped)
+    hand_ins = []
+    for learner, own in grouped.items():
+        id = learner.canvas_id or learner.moodle_participant
+        name = f"{learner.name} ({id})" if id and namesakes[learner.name] > 1 else learner.name
+        hand_ins.append(HandIn(replace(learner, name=name, late=learner in late), own))
+    return sorted(hand_ins, key=lambda hand_in: hand_in.learner.name.casefold())
+
+
+def _listing(path: Path, stack: contextlib.ExitStack, follow_links: bool = False) -> list[Entry]:
+    try:
+        return (
+            list(folder_entries(path, follow_links)) if path.is_dir() else zip_entries(path, stack)
+        )
+    except NeedsALook as unreadable:
+        raise Problem(f"{path}: {unreadable}") from None
+
+
+def _without_wrapper(entries: list[Entry]) -> list[Entry]:
+    """Zipping a class folder puts everything inside that folder's name."""
+    tops = {entry.path.parts[0] for entry in entries}
+    inside = [entry.moved_to(*entry.path.parts[1:]) for entry in entries if entry.path.parts[1:]]
+    if len(tops) != 1 or not inside or _MOODLE.fullmatch(tops.pop()):
+        return entries
+    return entries if any(_ONE_LEARNERS.fullmatch(e.path.parts[0]) for e in inside) else inside
+
+
+def _owner(entry: Entry) -> tuple[Learner, Entry]:
+    top, *rest = entry.path.parts
+    is_loose_file = entry.open is not None and not rest
+    if found := _MOODLE.fullmatch(top):
+        learner = Learner(found["name"], moodle_participant=found["id"])
+        return learner, entry.moved_to(found["file"], *rest)
+    if is_loose_file and (found := _CANVAS.fullmatch(top)):
+        learner = Learner(found["name"], canvas_id=found["id"], late=bool(found["late"]))
+        return learner, entry.moved_to(found["file"])
+    return (
+        (Learner(entry.path.stem), entry)
+        if is_loose_file
+        else (Learner(top), entry.moved_to(*rest))
+    )
+
+
+def code_files(
+    hand_in: HandIn, stack: contextlib.ExitStack
+) -> tuple[list[Entry], list[FileResult]]:
+    """The learner's notebooks and scripts, looking inside zips, and whatever had to be refused."""
+    refused: list[FileResult] = []
+    entries = hand_in.entries
+    for depth in range(limits.ZIP_DEPTH + 1):
+        entries = _own_work(entries, refused)
+        zips = [entry for entry in entries if entry.suffix == ".zip"]
+        entries = [entry for entry in entries if entry.suffix != ".zip"]
+        _refuse_too_much(zips, limits.ZIP_BYTES_PER_LEARNER)
+        for packed in zips:
+            try:
+                if depth == limits.ZIP_DEPTH:
+                    raise NeedsALook(f"Zips are opened at most {limits.ZIP_DEPTH} deep.")
+                inside = zip_entries(packed, stack)
+                entries += [entry.moved_to(str(packed.path), str(entry.path)) for entry in inside]
+            except NeedsALook as reason:
+                refused.append(FileResult(str(packed.path), "needs-a-look", str(reason)))
+    # A browser that saves a notebook as text may add an ending of its own.
+    code = [e for e in entries if e.suffix in CODE_SUFFIXES or is_notebook(e)]
+    _refuse_too_much(
+        [e for e in code if e.size <= limits.FILE_BYTES], limits.UNPACKED_BYTES_PER_LEARNER
+    )
+    return code, refused
+
+
+def is_notebook(entry: Entry) -> bool:
+    name = entry.path.name.lower()
+    return bool(entry.open) and name.endswith((".ipynb", ".ipynb.json", ".ipynb.txt"))
+
+
+def _refuse_too_much(entries: list[Entry], most_bytes: int) -> None:
+    if len(entries) > limits.FILES_PER_LEARNER:
+        raise NeedsALook(
+            f"It has {len(entries):,} files to read; the limit is {limits.FILES_PER_LEARNER}."
+        )
+    if (size := sum(entry.size for entry in entries)) > most_bytes:
+        size_text, most_text = limits.megabytes(size), limits.megabytes(most_bytes)
+        raise NeedsALook(f"Its files come to {size_text}, over the limit of {most_text}.")
+
+
+def _own_work(entries: list[Entry], refused: list[FileResult]) -> list[Entry]:
+    """In a clone of the course only `work/` is the learner's: the solutions earn nothing."""
+    paths = {path for entry in entries for path in (entry.path, *entry.path.parents)}
+    for clone in sorted(path.parent for path in paths if path.name == "solutions"):
+        has_work = clone / "work" in paths
+        if has_work or any(clone / sign in paths for sign in ("run.py", "quiddity", "notebooks")):
+            inside = [entry for entry in entries if entry.path.is_relative_to(clone)]
+            entries = [entry for entry in entries if not entry.path.is_relative_to(clone)]
+            if has_work or clone / "run.py" in paths or clone / "quiddity" in paths:
+                entries += [e for e in inside if e.path.is_relative_to(clone / "work")]
+            else:  # a work folder into which the solutions were copied
+                entries += [e for e in inside if not e.path.is_relative_to(clone / "solutions")]
+                continue
+            if inside and not has_work:
+                note = "It is a copy of the course with no work folder, and only that is graded."
+                refused.append(FileResult(str(clone), "needs-a-look", note))
+    return entries

@@ -1,0 +1,81 @@
+"""Start a clean child process for a notebook, and end it with all that it started."""
+
+import contextlib
+import multiprocessing
+import os
+import signal
+import sys
+import threading
+from collections.abc import Iterator
+from multiprocessing.connection import Connection
+from typing import Any
+
+import psutil
+
+from quiddity.grading.seat import SEAT_VARIABLE
+from quiddity.grading.session import Job, run_job
+
+# Children are forked from a server that has done the slow imports once. Windows cannot fork.
+_CONTEXT: Any = multiprocessing.get_context("spawn" if sys.platform == "win32" else "forkserver")
+_PRELOADED = ["quiddity.grading.session", "quiddity.explorers", "quiddity.plots", "typer"]
+_INHERITED = (
+    *("PATH", "HOME", "USERPROFILE", "SYSTEMROOT", "TMPDIR", "TEMP", "TMP", "LANG", "LC_ALL"),
+    *("PYTHONPATH", "PYTHONHOME", "LD_LIBRARY_PATH", "MPLCONFIGDIR"),
+    *("OPENBLAS_CORETYPE", "OPENBLAS_L2_SIZE"),
+)
+_SET = {
+    # A fork deadlocks if its parent has started torch's threads.
+    **dict.fromkeys(("OMP_NUM_THREADS", "MKL_NUM_THREADS", "OPENBLAS_NUM_THREADS"), "1"),
+    "MPLBACKEND": "agg",
+    "PYTHONSAFEPATH": "1",
+    "PYTHONHASHSEED": "0",
+    "PYTHONUTF8": "1",
+}
+_starting = threading.Lock()
+
+
+@contextlib.contextmanager
+def child_for(job: Job) -> Iterator[tuple[Any, Connection]]:
+    messages, childs_end = _CONTEXT.Pipe(duplex=False)
+    child = _CONTEXT.Process(target=run_job, args=(job, childs_end))
+    with messages:
+        with childs_end, _starting, _without_the_teachers_environment():
+            _CONTEXT.set_forkserver_preload(_PRELOADED)
+            child.start()
+        try:
+            yield child, messages
+        finally:
+            _end(child, str(job.folder))
+
+
+@contextlib.contextmanager
+def _without_the_teachers_environment() -> Iterator[None]:
+    """multiprocessing has no argument for a child's environment, so ours changes for a moment."""
+    ours = dict(os.environ)
+    os.environ.clear()
+    os.environ.update({name: ours[name] for name in _INHERITED if name in ours} | _SET)
+    try:
+        yield
+    finally:
+        os.environ.clear()
+        os.environ.update(ours)
+
+
+def _end(child: Any, folder: str) -> None:
+    started: list[psutil.Process] = []
+    with contextlib.suppress(psutil.Error):
+        started = psutil.Process(child.pid).children(recursive=True)
+    if sys.platform != "win32":
+        with contextlib.suppress(OSError):
+            os.killpg(child.pid, signal.SIGKILL)
+    child.kill()
+    child.join()
+    child.close()
+    # One that left both the family and the group still has this notebook's private folder.
+    for process in psutil.process_iter():
+        with contextlib.suppress(psutil.Error, OSError):
+            if process.cwd() == folder or process.environ().get(SEAT_VARIABLE) == folder:
+                started.append(process)
+    for process in started:
+        with contextlib.suppress(psutil.Error):
+            process.kill()

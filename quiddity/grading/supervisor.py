@@ -1,0 +1,103 @@
+"""Watch a notebook run, and start it again without any step that hangs, crashes or hogs memory."""
+
+import contextlib
+import json
+import tempfile
+import threading
+import time
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from multiprocessing.connection import Connection
+from pathlib import Path
+from typing import Any
+
+import psutil
+
+from quiddity.checking import Verdict
+from quiddity.grading import limits
+from quiddity.grading.processes import child_for
+from quiddity.grading.results import FileResult, NeedsALook
+from quiddity.grading.session import Job
+
+POLL_SECONDS = 0.05
+START_SECONDS = 120
+INTERRUPTED = "Grading was interrupted before this was finished."
+
+
+class _StepStopped(Exception):
+    pass
+
+
+@dataclass
+class Supervisor:
+    result: FileResult
+    seconds: float
+    interrupted: threading.Event
+    _stopped: dict[str, str] = field(default_factory=dict)
+    _step: str = ""
+    _seconds_used: float = 0
+    _seconds_lost: float = 0
+    """In steps that were stopped. Kept apart, so that a loop takes no time from other answers."""
+
+    def run(self, cells: list[str], exercise_ids: list[str], beside: Mapping[str, bytes]) -> None:
+        """Fills in `result`. `beside` holds the learner's own modules, for the notebook to import."""
+        while len(self._stopped) <= limits.STOPPED_STEPS:
+            with tempfile.TemporaryDirectory(
+                prefix="quiddity-", ignore_cleanup_errors=True
+            ) as name:
+                folder = Path(name).resolve()
+                for module, content in beside.items():
+                    (folder / module).write_bytes(content)
+                try:
+                    with child_for(Job(cells, exercise_ids, folder, self._stopped)) as watched:
+                        return self._watch(*watched)
+                except _StepStopped as stop:
+                    if not self._step:
+                        raise NeedsALook(f"Between statements, its process {stop}") from None
+                    self._stopped[self._step] = str(stop)
+                    self.result.remark(f"In {self._step.rpartition(':')[0]}, the code {stop}")
+        raise NeedsALook(f"More than {limits.STOPPED_STEPS} of its statements had to be stopped.")
+
+    def _watch(self, child: Any, messages: Connection) -> None:
+        floor = min(limits.LEAST_STEP_SECONDS, self.seconds / 2)
+        step_seconds = max((self.seconds - self._seconds_lost) / 2, floor)
+        self._step, started = "", False
+        heard = time.monotonic()
+        while not self.interrupted.is_set():
+            waited = time.monotonic() - heard
+            if messages.poll(POLL_SECONDS):
+                try:
+                    message = json.loads(messages.recv_bytes())
+                except (EOFError, OSError):
+                    raise _StepStopped("ended or crashed Python.") from None
+                self._seconds_used += time.monotonic() - heard if started else 0
+                heard, started = time.monotonic(), True
+                if self._take(message):
+                    return
+                if self._seconds_used > self.seconds:
+                    raise NeedsALook(f"It ran past the time limit of {self.seconds:g} s.")
+            elif not child.is_alive() and not messages.poll():
+                raise _StepStopped("ended or crashed Python.")
+            elif waited > (step_seconds if started else START_SECONDS):
+                self._seconds_lost += waited
+                raise _StepStopped(f"was stopped after {waited:.0f} s. Is there an endless loop?")
+            elif _memory(child.pid) > limits.MEMORY_BYTES:
+                raise _StepStopped(
+                    f"used more than {limits.megabytes(limits.MEMORY_BYTES)} of memory."
+                )
+        raise NeedsALook(INTERRUPTED)
+
+    def _take(self, message: dict[str, Any]) -> bool:
+        """Note what the child said; true when it has finished."""
+        self._step = message.get("step", self._step)
+        if "verdict" in message:
+            self.result.verdicts[message["id"]] = Verdict(**message["verdict"])
+        if "fault" in message:
+            self.result.remark(message["fault"], needs_a_look=True)
+        return "done" in message
+
+
+def _memory(pid: int) -> int:
+    with contextlib.suppress(psutil.Error):
+        return psutil.Process(pid).memory_info().rss
+    return 0
