@@ -1,0 +1,280 @@
+"""Pictures of a sweep: its curves, and the scores behind them.
+
+To compare models, pass the Axes that one call returns to the next, and give each a `label`.
+"""
+
+import math
+from collections.abc import Iterable
+from typing import Any
+
+import numpy as np
+from matplotlib.axes import Axes
+from matplotlib.patheffects import withStroke
+from matplotlib.ticker import FuncFormatter, MaxNLocator
+from numpy.typing import NDArray
+
+from quiddity.metrics import Counts, Sweep
+from quiddity.plots import style
+from quiddity.plots.style import axes, describe, styled
+from quiddity.tables import WHY_UNDEFINED, decimal
+
+Values = NDArray[np.float64]
+Thresholds = float | Iterable[float] | None
+
+MODEL_COLOURS = (style.ACCENT, style.SECOND_ACCENT, style.INK, "#B0538A", style.POSITIVE_DARK)
+MODEL_DASHES = ("solid", (0, (4, 1.5)), (0, (1, 1)), (0, (5, 1.5, 1, 1.5)))
+CURVE_SIZE = (5.2, 4.4)
+CURVE_SLICES = 2000
+BINS = 25
+
+
+@styled
+def precision_recall_curve(
+    sweep: Sweep,
+    *,
+    threshold: Thresholds = None,
+    label: str | None = None,
+    baseline: bool = False,
+    ax: Axes | None = None,
+) -> Axes:
+    """Precision against recall, as steps, with a dot for each `threshold` given.
+
+    `baseline` adds the precision of flagging at random. Undefined points are left out.
+
+    >>> ax = precision_recall_curve(q.sweep(labels=y, scores=old), label="old")
+    >>> precision_recall_curve(q.sweep(labels=y, scores=new), label="new", threshold=0.5, ax=ax)
+    """
+    everything = _flagging_everything(sweep)
+    ax = _unit_square(ax, "Recall", "Precision")
+    if not everything.positives:
+        return _no_curve(ax, label, f"Recall is undefined: {WHY_UNDEFINED['recall']}.")
+    recall, precision = sweep.recall.numpy(), sweep.precision.numpy()
+    precision[-1] = precision[-2]  # where the last step ends; the point itself is undefined
+    pen = _next_pen(ax)
+    ax.plot(*_thinned(recall, precision), drawstyle="steps-post", label=label, **pen)
+    if baseline:
+        _guessing(ax, [everything.precision] * 2)
+    text = (
+        f"Precision-recall curve{_of(label)}. Precision is {decimal(precision[-1])} for the "
+        f"highest scores and {decimal(everything.precision)} when everything is flagged."
+    )
+    for cut in _each(threshold):
+        counts = sweep.at(cut)
+        if counts.flagged:
+            _mark(ax, counts.recall, counts.precision, cut, pen["color"])
+        else:
+            _note(ax, f"At {cut:.3g} precision is undefined: {WHY_UNDEFINED['precision']}.")
+        text += (
+            f" At threshold {cut:.3g}, precision is {decimal(counts.precision)} "
+            f"and recall {decimal(counts.recall)}."
+        )
+    return _finished(ax, text)
+
+
+@styled
+def roc_curve(
+    sweep: Sweep,
+    *,
+    threshold: Thresholds = None,
+    label: str | None = None,
+    baseline: bool = True,
+    ax: Axes | None = None,
+) -> Axes:
+    """Recall against the false positive rate, with a dot for each `threshold` given.
+
+    It climbs in steps, and slopes only where both classes share a score, so that the area under
+    it is `sweep.roc_auc`. `baseline` adds the diagonal of flagging at random.
+    """
+    everything = _flagging_everything(sweep)
+    ax = _unit_square(ax, "False positive rate", "Recall")
+    if not (everything.positives and everything.negatives):
+        reason = WHY_UNDEFINED["specificity" if everything.positives else "recall"]
+        return _no_curve(ax, label, f"The ROC curve is undefined: {reason}.")
+    pen = _next_pen(ax)
+    ax.plot(*_thinned(sweep.false_positive_rate.numpy(), sweep.recall.numpy()), label=label, **pen)
+    if baseline:
+        _guessing(ax, [0, 1])
+    text = f"ROC curve{_of(label)}, with an area of {decimal(sweep.roc_auc)} under it."
+    for cut in _each(threshold):
+        counts = sweep.at(cut)
+        rate = counts.fp / counts.negatives
+        _mark(ax, rate, counts.recall, cut, pen["color"])
+        text += (
+            f" At threshold {cut:.3g}, recall is {decimal(counts.recall)} "
+            f"and the false positive rate {decimal(rate)}."
+        )
+    return _finished(ax, text)
+
+
+@styled
+def score_histograms(
+    sweep: Sweep,
+    *,
+    threshold: float | None = None,
+    label: str | None = None,
+    classes: tuple[str, str] = ("negative", "positive"),
+    ax: Axes | None = None,
+) -> Axes:
+    """The positives' scores above a line and the negatives' below, each as a share of its class.
+
+    With a `label` they are drawn as outlines, so that several models can share the Axes.
+    """
+    everything = _flagging_everything(sweep)
+    ax = axes(ax, (7.0, 3.4))
+    ax.set(xlabel="Score", ylabel="Share of the class")
+    if not everything.total:
+        return _no_curve(ax, label, f"Nothing to draw: {WHY_UNDEFINED['accuracy']}.")
+    cuts = _each(threshold)
+    outcomes = [sweep.at(cut) for cut in cuts]
+    edges = _bin_edges(sweep, cuts[0] if cuts else None)
+    above = [everything, *map(sweep.at, edges[1:-1]), sweep.at(math.inf)]
+    up = -np.diff([counts.tp for counts in above]) / max(everything.positives, 1)
+    down = np.diff([counts.fp for counts in above]) / max(everything.negatives, 1)
+    if label is None:
+        for heights, colour in ((up, style.POSITIVE), (down, style.NEGATIVE)):
+            ax.bar(edges[:-1], heights, np.diff(edges), align="edge", color=colour, ec="white")
+    else:
+        pen = {**_next_pen(ax), "linewidth": 1.8}
+        ax.stairs(up, edges, label=label, **pen)
+        ax.stairs(down, edges, **pen)
+    _name_halves(ax, classes, everything, reach=max(up.max(), -down.min()))
+    text = (
+        f"Histograms of the scores{_of(label)}: {everything.positives:,} {classes[1]} above the "
+        f"line and {everything.negatives:,} {classes[0]} below it."
+    )
+    for cut, counts in zip(cuts, outcomes, strict=True):
+        if math.isfinite(cut):
+            threshold_line(ax, cut)
+        text += f" A threshold of {cut:.3g} flags {counts.tp:,} and {counts.fp:,} of them."
+    return _finished(ax, text, legend_at="upper right")
+
+
+def threshold_line(ax: Axes, threshold: float) -> None:
+    """The dashed upright line that stands for a threshold wherever scores run left to right."""
+    ax.axvline(threshold, color=style.INK, linestyle=(0, (4, 3)), linewidth=1.4)
+    ax.annotate(
+        f"threshold {threshold:.3g}",
+        (threshold, 1),
+        xycoords=("data", "axes fraction"),
+        xytext=(0, 3),
+        textcoords="offset points",
+        ha="center",
+    )
+
+
+def _flagging_everything(sweep: Sweep) -> Counts:
+    if not isinstance(sweep, Sweep):
+        raise ValueError(
+            f"Expected the result of q.sweep(labels=..., scores=...), not a {type(sweep).__name__}."
+        )
+    return sweep.at(-math.inf)
+
+
+def _each(threshold: Any) -> list[float]:
+    return [] if threshold is None else [float(cut) for cut in np.atleast_1d(threshold)]
+
+
+def _of(label: str | None) -> str:
+    return f" of {label}" if label else ""
+
+
+def _next_number(ax: Axes, of: str) -> int:
+    """0, 1, 2... for each thing of one kind that has been drawn on this Axes."""
+    drawn: dict[str, int] = vars(ax).setdefault("drawn_so_far", {})
+    drawn[of] = drawn.get(of, -1) + 1
+    return drawn[of]
+
+
+def _next_pen(ax: Axes) -> dict[str, Any]:
+    model = _next_number(ax, "model")
+    return {
+        "color": MODEL_COLOURS[model % len(MODEL_COLOURS)],
+        "linestyle": MODEL_DASHES[model % len(MODEL_DASHES)],
+    }
+
+
+def _unit_square(ax: Axes | None, xlabel: str, ylabel: str) -> Axes:
+    square: Axes = axes(ax, CURVE_SIZE)
+    square.set(xlabel=xlabel, ylabel=ylabel, xlim=(-0.02, 1.03), ylim=(-0.02, 1.04))
+    square.grid(True)
+    return square
+
+
+def _thinned(x: Values, y: Values) -> tuple[Values, Values]:
+    """From each thin upright slice, the first, last, lowest and highest points: the same ink."""
+    if len(x) <= 4 * CURVE_SLICES:
+        return x, y
+    starts = np.flatnonzero(np.diff((x * CURVE_SLICES).astype(np.int16), prepend=-1))
+    kept = np.unique(
+        [
+            (start, start + y[start:end].argmin(), start + y[start:end].argmax(), end - 1)
+            for start, end in zip(starts, [*starts[1:], len(x)], strict=True)
+        ]
+    )
+    return x[kept], y[kept]
+
+
+def _guessing(ax: Axes, ends: list[float]) -> None:
+    if _next_number(ax, f"baseline {ends}") == 0:
+        label = None if _next_number(ax, "baseline") else "flagging at random"
+        ax.plot([0, 1], ends, color=style.NEGATIVE, linewidth=1.2, label=label, zorder=1.5)
+
+
+def _mark(ax: Axes, x: float, y: float, threshold: float, colour: str) -> None:
+    ax.plot(x, y, "o", color=colour, markersize=9, markeredgecolor="white", zorder=4, clip_on=False)
+    leftwards = x > 0.7
+    ax.annotate(
+        f"threshold {threshold:.3g}",
+        (x, y),
+        xytext=(-9 if leftwards else 9, -12 if y > 0.08 else 8),
+        textcoords="offset points",
+        ha="right" if leftwards else "left",
+        color=colour,
+        path_effects=[withStroke(linewidth=3, foreground="white")],
+    )
+
+
+def _note(ax: Axes, text: str) -> None:
+    height = 0.5 - 0.07 * _next_number(ax, "note")
+    ax.text(0.5, height, text, transform=ax.transAxes, ha="center", color=style.MUTED, size=9)
+
+
+def _no_curve(ax: Axes, label: str | None, reason: str) -> Axes:
+    text = f"{label}: {reason}" if label else reason
+    _note(ax, text)
+    return _finished(ax, text)
+
+
+def _finished(ax: Axes, alt_text: str, legend_at: str = "best") -> Axes:
+    if ax.get_legend_handles_labels()[0]:
+        ax.legend(loc=legend_at, handlelength=2.6)
+    return describe(ax, f"{getattr(ax, 'alt_text', '')} {alt_text}".strip())
+
+
+def _bin_edges(sweep: Sweep, threshold: float | None) -> Values:
+    """Equal bins over the scores, with an edge at the threshold so that no bar straddles it."""
+    low, high = sweep.thresholds[[1, -1]].tolist()
+    if low >= 0 and high <= 1 and high - low > 0.5:
+        low, high = 0.0, 1.0
+    width = (high - low) / BINS or abs(low) / BINS or 1 / BINS
+    origin = threshold if threshold is not None and low < threshold < high else high
+    # Rounded, or an edge that is meant to be `low` could miss it and add an empty bin.
+    first, last = (round((end - origin) / width, 6) for end in (low, high))
+    return origin + width * np.arange(min(math.floor(first), -1), math.ceil(last) + 1.0)
+
+
+def _name_halves(ax: Axes, classes: tuple[str, str], everything: Counts, reach: float) -> None:
+    if _next_number(ax, "histogram"):
+        reach = max(reach, ax.get_ylim()[1] / 1.3)
+    else:
+        ax.axhline(0, color=style.INK, linewidth=0.8)
+        for text, height, colour in (
+            (f"{classes[1]} ({everything.positives:,})", 0.94, style.POSITIVE_DARK),
+            (f"{classes[0]} ({everything.negatives:,})", 0.06, style.NEGATIVE_DARK),
+        ):
+            halo = [withStroke(linewidth=4, foreground="white")]
+            pen: dict[str, Any] = {"color": colour, "weight": "bold", "path_effects": halo}
+            ax.text(0.015, height, text, transform=ax.transAxes, va="center", **pen)
+    ax.set_ylim(-1.3 * reach, 1.3 * reach)  # leaves the names clear of the tallest bar
+    ax.yaxis.set_major_locator(MaxNLocator(6, steps=[1, 2, 5, 10], symmetric=True))
+    ax.yaxis.set_major_formatter(FuncFormatter(lambda y, _: f"{abs(y):.0%}" * (abs(y) <= 1)))
