@@ -10,7 +10,7 @@ from typing import Any
 import numpy as np
 from matplotlib.axes import Axes
 from matplotlib.patheffects import withStroke
-from matplotlib.ticker import FuncFormatter, MaxNLocator
+from matplotlib.ticker import MaxNLocator
 from numpy.typing import NDArray
 
 from quiddity.metrics import Counts, Sweep
@@ -277,4 +277,4 @@ def _name_halves(ax: Axes, classes: tuple[str, str], everything: Counts, reach: 
             ax.text(0.015, height, text, transform=ax.transAxes, va="center", **pen)
     ax.set_ylim(-1.3 * reach, 1.3 * reach)  # leaves the names clear of the tallest bar
     ax.yaxis.set_major_locator(MaxNLocator(6, steps=[1, 2, 5, 10], symmetric=True))
-    ax.yaxis.set_major_formatter(FuncFormatter(lambda y, _: f"{abs(y):.0%}" * (abs(y) <= 1)))
+    ax.yaxis.set_major_formatter(lambda y, _: f"{100 * abs(y):g}%" if abs(y) <= 1 else "")
