@@ -1,0 +1,243 @@
+"""Confusion matrices. Rows are the truth and columns the prediction, unless a label says not."""
+
+import math
+import textwrap
+from collections.abc import Mapping, Sequence
+from typing import Any
+
+import numpy as np
+from matplotlib.axes import Axes
+from matplotlib.colors import LinearSegmentedColormap
+from matplotlib.patches import Rectangle
+
+from quiddity.metrics import ConfusionMatrix, Counts
+from quiddity.plots import style
+from quiddity.plots.style import axes, describe, styled
+from quiddity.tables import WHY_UNDEFINED, decimal
+
+CELLS = (("tn", "fp"), ("fn", "tp"))
+CELL_WORDS = {"tn": "correct all-clears", "fp": "false alarms", "fn": "misses", "tp": "hits"}
+# How many times each cell counts above and below the line of a metric's fraction.
+FRACTIONS = {
+    "accuracy": ({"tp": 1, "tn": 1}, {"tp": 1, "fp": 1, "fn": 1, "tn": 1}),
+    "precision": ({"tp": 1}, {"tp": 1, "fp": 1}),
+    "recall": ({"tp": 1}, {"tp": 1, "fn": 1}),
+    "specificity": ({"tn": 1}, {"tn": 1, "fp": 1}),
+    "f1": ({"tp": 2}, {"tp": 2, "fp": 1, "fn": 1}),
+}
+PANEL = (3.7, 3.2)
+MOST_NUMBERED_CLASSES = 20
+MOST_NAMED_CLASSES = 40
+LONGEST_NAME = 18
+
+_BLUES = LinearSegmentedColormap.from_list("blues", ["white", style.ACCENT])
+
+
+@styled
+def confusion_matrix(
+    counts: Counts | ConfusionMatrix,
+    *,
+    classes: Sequence[Any] | None = None,
+    shade: str | None = None,
+    title: str | None = None,
+    ax: Axes | None = None,
+) -> Axes:
+    """Draw a `Counts` or a `ConfusionMatrix`.
+
+    `classes` names the classes in order, which for `Counts` is negative first. `shade` names a
+    metric of `Counts`, such as "recall": the cells that it uses are outlined, those above the
+    line of its fraction are dark, and the division is written underneath.
+
+    confusion_matrix(q.count(labels=y, predictions=p), classes=["ham", "spam"], shade="precision")
+    """
+    names = _class_names(counts, classes)
+    if shade is not None and not (isinstance(counts, Counts) and shade in FRACTIONS):
+        raise ValueError(
+            f"shade must be one of {', '.join(FRACTIONS)}, and needs Counts. "
+            "For one class of a ConfusionMatrix, draw .per_class[label]."
+        )
+    panel: Axes = axes(ax, _size(counts))
+    if isinstance(counts, Counts):
+        summary = _draw_counts(panel, counts, names, shade)
+    else:
+        summary = _draw_classes(panel, counts, names)
+    if title:
+        panel.set_title(title, loc="center", pad=10)
+    return describe(panel, f"{title + ': a' if title else 'A'} confusion matrix. {summary}")
+
+
+@styled
+def confusion_matrices(
+    by_title: Mapping[str, Counts | ConfusionMatrix],
+    *,
+    classes: Sequence[Any] | None = None,
+    shade: str | None = None,
+    ax: Sequence[Axes] | None = None,
+) -> list[Axes]:
+    """Several matrices side by side, each under its title.
+
+    confusion_matrices({"Last year": old_counts, "This year": new_counts})
+    """
+    if not by_title:
+        raise ValueError("Give at least one matrix, as {title: counts}.")
+    width, height = max(map(_size, by_title.values()))
+    panels = np.ravel(axes(ax, (width * len(by_title), height), len(by_title)))
+    return [
+        confusion_matrix(counts, classes=classes, shade=shade, title=title, ax=panel)
+        for panel, (title, counts) in zip(panels, by_title.items(), strict=True)
+    ]
+
+
+@styled
+def four_layouts(counts: Counts, *, classes: Sequence[Any] | None = None) -> list[Axes]:
+    """The same counts with either the truth or the prediction in the rows, either class first."""
+    names = _class_names(counts, classes)
+    first: Axes = axes(None, (2 * PANEL[0], 1.85 * PANEL[1]))
+    figure = first.figure
+    first.remove()
+    panels = figure.subplots(2, 2, gridspec_kw={"hspace": 0.08})
+    for transposed, reversed_ in np.ndindex(2, 2):
+        panel, order = panels[transposed, reversed_], slice(None, None, -1 if reversed_ else 1)
+        cells = np.array(CELLS).T if transposed else np.array(CELLS)
+        cells = cells[order, order]
+        for (row, column), cell in np.ndenumerate(cells):
+            _draw_cell(panel, row, column, str(cell), counts, None)
+        _label(panel, names[order], transposed=bool(transposed))
+        title = f"{'Prediction' if transposed else 'Truth'} in rows, {names[order][0]} first"
+        panel.set_title(title, loc="center", pad=10)
+        listed = ", ".join(f"{cell.upper()} {getattr(counts, cell):,}" for cell in cells.flat)
+        describe(panel, f"{title}, row by row: {listed}.")
+    return list(panels.flat)
+
+
+def _class_names(counts: Counts | ConfusionMatrix, classes: Sequence[Any] | None) -> list[str]:
+    if not isinstance(counts, Counts | ConfusionMatrix):
+        raise ValueError(
+            f"Draw the result of q.count or q.confusion_matrix, not a {type(counts).__name__}. "
+            "For a table of counts, use q.ConfusionMatrix(table)."
+        )
+    own = ("negative", "positive") if isinstance(counts, Counts) else counts.classes
+    names = [str(name) for name in (own if classes is None else classes)]
+    if not own:
+        raise ValueError("The matrix has no classes, so there is nothing to draw.")
+    if len(names) != len(own):
+        raise ValueError(f"classes has {len(names)} names for {len(own)} classes.")
+    return [name[: LONGEST_NAME - 1] + "…" if len(name) > LONGEST_NAME else name for name in names]
+
+
+def _size(counts: Counts | ConfusionMatrix) -> tuple[float, float]:
+    if isinstance(counts, Counts):
+        return PANEL
+    side = min(2.4 + 0.45 * len(counts.classes), 8.5)
+    return side + 1.1, side
+
+
+def _draw_counts(ax: Axes, counts: Counts, names: list[str], shade: str | None) -> str:
+    for (row, column), cell in np.ndenumerate(np.array(CELLS)):
+        _draw_cell(ax, row, column, str(cell), counts, shade)
+    _label(ax, names)
+    listed = ", ".join(f"{words} {getattr(counts, cell):,}" for cell, words in CELL_WORDS.items())
+    summary = f"With {names[1]} as the positive class: {listed}."
+    if shade is None:
+        return summary
+    working = _working(counts, shade)
+    ax.annotate(working, (0.5, 0), (0, -7), "axes fraction", "offset points", ha="center", va="top")
+    shaded = ", ".join(cell.upper() for cell in FRACTIONS[shade][1])
+    return f"{summary} Shaded: {shaded}. {' '.join(working.split())}."
+
+
+def _working(counts: Counts, metric: str) -> str:
+    name, score = metric.replace("f1", "F1"), getattr(counts, metric)
+    if math.isnan(score):
+        return textwrap.fill(f"{name} is undefined: {WHY_UNDEFINED[metric]}", 34)
+    part, whole = (
+        sum(times * getattr(counts, cell) for cell, times in side.items())
+        for side in FRACTIONS[metric]
+    )
+    return f"{name} = {part:,} / {whole:,} = {decimal(score)}"
+
+
+def _draw_cell(
+    ax: Axes, row: int, column: int, cell: str, counts: Counts, shade: str | None
+) -> None:
+    above, below = FRACTIONS[shade] if shade else ({}, {})
+    if cell in above:
+        fill, edge, ink = style.ACCENT, style.INK, "white"
+    elif cell in below:
+        fill, edge, ink = style.ACCENT_PALE, style.INK, style.INK
+    elif shade:
+        fill, edge, ink = "white", style.RULE, style.MUTED
+    else:
+        fill = style.POSITIVE_PALE if cell in CELLS[1] else style.NEGATIVE_PALE
+        edge, ink = "none", style.INK
+    corner = (column - 0.48, row - 0.475)
+    ax.add_patch(Rectangle(corner, 0.96, 0.95, facecolor=fill, edgecolor=edge, linewidth=1.3))
+
+    number = f"{getattr(counts, cell):,}"
+    scale = min(1.0, _panel_inches(ax) / 3.3)
+    for text, drop, size, weight in [
+        (cell.upper(), -0.28, 9, "bold"),
+        (number, 0.01, min(18, 125 / len(number)), "bold"),
+        (CELL_WORDS[cell], 0.29, 8.5, "normal"),
+    ]:
+        ax.text(
+            column, row + drop, text, color=ink, size=size * scale, weight=weight,
+            ha="center", va="center",
+        )  # fmt: skip
+
+
+def _draw_classes(ax: Axes, confusion: ConfusionMatrix, names: list[str]) -> str:
+    cells = confusion.matrix.numpy()
+    # By share of the row, or one common class would leave every other row white.
+    shares = cells / np.maximum(cells.sum(axis=1, keepdims=True), 1)
+    image = ax.imshow(shares, cmap=_BLUES, vmin=0, vmax=1, aspect="auto")
+    bar = ax.figure.colorbar(image, ax=ax, label="Share of the row", shrink=0.7, aspect=25)
+    bar.ax.spines[:].set_visible(False)
+    _label(ax, names)
+    if len(names) <= MOST_NUMBERED_CLASSES:
+        cell_points = 72 * 0.65 * _panel_inches(ax) / len(names)
+        size = min(12, 1.25 * cell_points / max(len(f"{cells.max():,}"), 2))
+        for (row, column), count in np.ndenumerate(cells):
+            ink = "white" if shares[row, column] > 0.7 else style.INK if count else style.MUTED
+            ax.text(
+                column, row, f"{count:,}", color=ink, size=size, ha="center", va="center",
+                weight="bold" if row == column else "normal",
+            )  # fmt: skip
+        borders = np.arange(len(names) + 1) - 0.5
+        for draw in (ax.hlines, ax.vlines):
+            draw(borders, borders[0], borders[-1], color=style.RULE, linewidth=0.8, clip_on=False)
+
+    name_of = dict(zip(confusion.classes, names, strict=True))
+    pairs = "; ".join(
+        f"{name_of[pair.first]} and {name_of[pair.second]}, {pair.errors:,} times"
+        for pair in confusion.most_confused()
+    )
+    return (
+        f"It has {len(names):,} classes, with {cells.trace():,} of {cells.sum():,} rows on the "
+        f"diagonal.{f' Most confused: {pairs}.' if pairs else ''}"
+    )
+
+
+def _panel_inches(ax: Axes) -> float:
+    """The width allotted to a panel and its labels, known before the figure is laid out."""
+    place = ax.get_subplotspec()
+    width = ax.figure.bbox.width / ax.figure.dpi
+    if place is None:
+        return float(width * ax.get_position().width)
+    return float(width * len(place.colspan) / place.get_gridspec().ncols)
+
+
+def _label(ax: Axes, names: Sequence[str], transposed: bool = False) -> None:
+    step = math.ceil(len(names) / MOST_NAMED_CLASSES)
+    places, shown = range(0, len(names), step), names[::step]
+    crowded = max(map(len, shown)) * len(shown) > 7.5 * _panel_inches(ax)
+    ax.xaxis.tick_top()
+    ax.xaxis.set_label_position("top")
+    slant: dict[str, Any] = {"rotation": 45, "ha": "left", "rotation_mode": "anchor"}
+    ax.set_xticks(places, shown, parse_math=False, **(slant if crowded else {}))
+    ax.set_yticks(places, shown, parse_math=False)
+    ax.tick_params(length=0, labelcolor=style.INK, labelsize=10 if len(shown) <= 20 else 7.5)
+    ax.set_xlabel("Truth" if transposed else "Prediction", color=style.MUTED, labelpad=5)
+    ax.set_ylabel("Prediction" if transposed else "Truth", color=style.MUTED)
+    ax.set(xlim=(-0.5, len(names) - 0.5), ylim=(len(names) - 0.5, -0.5))
+    ax.spines[:].set_visible(False)
