@@ -56,7 +56,7 @@ def start(
 
     init(folder)
     with _problems_as_messages():
-        raise typer.Exit(launch(folder, port=port, open_browser=not no_browser))
+        launch(folder, port=port, open_browser=not no_browser)
 
 
 @app.command()
@@ -124,10 +124,12 @@ def doctor(folder: WorkFolder = Path("work")) -> None:
     """Say whether this machine is ready, and what to do if not."""
     from quiddity.course.doctor import examine
 
-    findings = examine(folder)
-    for finding in findings:
+    ready = True
+    for finding in examine(folder):
         typer.echo(finding)
-    raise typer.Exit(int(any(finding.fix for finding in findings)))
+        ready &= not finding.fix
+    typer.echo("This machine is ready." if ready else "Not ready yet: see the fixes above.")
+    raise typer.Exit(0 if ready else 1)
 
 
 @app.command()

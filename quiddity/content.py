@@ -5,3 +5,6 @@ from pathlib import Path
 _PACKAGE = Path(__file__).parent
 ROOT = _PACKAGE / "_notebooks" if (_PACKAGE / "_notebooks").is_dir() else _PACKAGE.parent
 NOTEBOOKS, EXERCISES, SOLUTIONS = ROOT / "notebooks", ROOT / "exercises", ROOT / "solutions"
+
+SET_ASIDE = "set-aside"
+"""In a work folder: where a notebook goes when its owner asks for a fresh copy. Never graded."""

@@ -12,6 +12,7 @@ from dataclasses import dataclass, replace
 from pathlib import Path, PurePosixPath
 from typing import IO
 
+from quiddity.content import SET_ASIDE
 from quiddity.grading import limits
 from quiddity.grading.results import NeedsALook
 
@@ -52,7 +53,7 @@ class Entry:
 
 
 def _is_clutter(name: str) -> bool:
-    return name.startswith(".") or name in _CLUTTER
+    return name.startswith(".") or name in _CLUTTER or name == SET_ASIDE
 
 
 def file_entry(path: Path, name: PurePosixPath, within: Path | None = None) -> Entry:

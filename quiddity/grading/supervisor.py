@@ -40,7 +40,7 @@ class Supervisor:
     """In steps that were stopped. Kept apart, so that a loop takes no time from other answers."""
 
     def run(self, cells: list[str], exercise_ids: list[str], beside: Mapping[str, bytes]) -> None:
-        """Fills in `result`. `beside` holds the learner's own modules, for the notebook to import."""
+        """Fills in `result`. `beside` holds the learner's own modules, to be imported."""
         while len(self._stopped) <= limits.STOPPED_STEPS:
             with tempfile.TemporaryDirectory(
                 prefix="quiddity-", ignore_cleanup_errors=True

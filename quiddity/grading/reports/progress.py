@@ -54,7 +54,8 @@ def _as_text(renderable: RenderableType) -> str:
 def _score(result: Result) -> str:
     if result.ungraded:
         return "could not be graded"
-    return f"{result.points} of {result.max_points} points ({100 * result.points // result.max_points}%)"
+    percent = 100 * result.points // result.max_points
+    return f"{result.points} of {result.max_points} points ({percent}%)"
 
 
 def _headline(result: Result) -> str:

@@ -1,0 +1,144 @@
+"""Try the things that break workshops, and say how to mend each."""
+
+import shutil
+import socket
+import subprocess
+import sys
+import tempfile
+from collections.abc import Iterator
+from dataclasses import dataclass
+from pathlib import Path
+
+from quiddity.course.launch import LOOPBACK, prefer_this_environment
+
+PATIENCE_SECONDS = 120
+WIDGET_EXTENSIONS = {
+    "@jupyter-widgets/jupyterlab-manager": "jupyterlab_widgets",
+    "anywidget": "anywidget",
+}
+# The clash between two copies of OpenMP shows only once both libraries have done some work.
+DRAW_A_TENSOR = """
+import io, torch
+from matplotlib.figure import Figure
+figure = Figure()
+figure.subplots().plot((torch.ones(300, 300) @ torch.ones(300, 300))[0])
+figure.savefig(io.BytesIO())
+"""
+START_AFRESH = (
+    "In a clone, delete the .venv folder and run `python run.py` again; with conda, make a new "
+    "environment from environment.yml. Neither touches your work."
+)
+
+
+@dataclass(frozen=True)
+class Finding:
+    observed: str
+    fix: str = ""
+
+    def __str__(self) -> str:
+        if self.fix:
+            return f"PROBLEM  {self.observed}\n         Fix: {self.fix}"
+        return f"ok       {self.observed}"
+
+
+def examine(folder: Path) -> Iterator[Finding]:
+    prefer_this_environment()
+    yield _folder(folder)
+    yield _loopback()
+    try:
+        yield _kernel()
+        yield from _widgets()
+    except ImportError as missing:
+        yield Finding(f"Part of Jupyter is missing: {missing}.", START_AFRESH)
+    yield _torch_with_matplotlib()
+
+
+def _folder(folder: Path) -> Finding:
+    place = folder.resolve()
+    nearest = next(path for path in (place, *place.parents) if path.exists())
+    for path in filter(Path.exists, (nearest, place / "notebooks", place / "exercises")):
+        try:
+            tempfile.TemporaryFile(dir=path).close()
+        except OSError as error:
+            return Finding(
+                f"The folder {path} is not writable: {error.strerror}.",
+                "Work in a folder of your own: `quiddity start FOLDER`.",
+            )
+    return Finding(f"Work can be saved in {place}.")
+
+
+def _loopback() -> Finding:
+    try:
+        with socket.create_server((LOOPBACK, 0)) as server:
+            socket.create_connection(server.getsockname(), timeout=5).close()
+    except OSError as error:
+        return Finding(
+            f"A browser could not reach JupyterLab on this machine: {error}.",
+            f"Let Python accept connections on {LOOPBACK} in your firewall or security software.",
+        )
+    return Finding("A browser can reach JupyterLab on this machine.")
+
+
+def _kernel() -> Finding:
+    from jupyter_client.kernelspec import NoSuchKernel
+    from jupyter_client.manager import KernelManager
+
+    install = f'Run: "{sys.executable}" -m ipykernel install --sys-prefix'
+    manager = KernelManager(kernel_name="python3")
+    try:
+        spec = manager.kernel_spec
+    except (NoSuchKernel, ValueError):
+        spec = None
+    if spec is None:
+        return Finding("Jupyter has no working kernel named python3.", install)
+    python = manager.format_kernel_cmd()[0]
+    ran = _run(shutil.which(python) or python, "import sys, ipykernel; print(sys.prefix)")
+    if ran.returncode == 0 and Path(ran.stdout.strip()).resolve() == Path(sys.prefix).resolve():
+        return Finding("Notebooks run in this environment.")
+    return Finding(
+        f"The python3 kernel is not this environment: it runs {python}.",
+        f"Move or delete the folder {spec.resource_dir}. {install}",
+    )
+
+
+def _widgets() -> Iterator[Finding]:
+    from jupyter_core.paths import jupyter_path
+    from jupyterlab_server.config import get_federated_extensions, get_static_page_config
+
+    installed = get_federated_extensions(jupyter_path("labextensions"))
+    disabled = get_static_page_config(level="all").get("disabledExtensions", {})
+    for extension, package in WIDGET_EXTENSIONS.items():
+        if extension not in installed:
+            yield Finding(
+                f"JupyterLab's widget extension {extension} is missing.",
+                f'Run: "{sys.executable}" -m pip install --force-reinstall --no-deps {package}',
+            )
+        elif disabled.get(extension):
+            yield Finding(
+                f"JupyterLab's widget extension {extension} is switched off.",
+                f'Run: "{sys.executable}" -m jupyter labextension enable {extension}',
+            )
+        else:
+            yield Finding(f"JupyterLab has the widget extension {extension}.")
+
+
+def _torch_with_matplotlib() -> Finding:
+    ran = _run(sys.executable, DRAW_A_TENSOR)
+    if ran.returncode == 0:
+        return Finding("torch and matplotlib load together.")
+    if "OMP: Error" in ran.stderr:
+        reason = "there are two copies of OpenMP, as when pip's packages are mixed with conda's"
+    else:
+        reason = ran.stderr.strip().rpartition("\n")[2] or f"Python crashed ({ran.returncode})"
+    return Finding(f"torch and matplotlib do not load together: {reason}.", START_AFRESH)
+
+
+def _run(python: str, code: str) -> subprocess.CompletedProcess[str]:
+    """In a process of its own, since a broken library may take Python down with it."""
+    command = [python, "-c", code]
+    try:
+        return subprocess.run(
+            command, capture_output=True, text=True, errors="replace", timeout=PATIENCE_SECONDS
+        )
+    except (OSError, subprocess.TimeoutExpired) as error:
+        return subprocess.CompletedProcess(command, 1, "", str(error))

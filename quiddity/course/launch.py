@@ -1,0 +1,95 @@
+"""Open JupyterLab on a work folder: on loopback, behind a token, with nothing to dismiss."""
+
+import contextlib
+import os
+import secrets
+import sysconfig
+import urllib.request
+import webbrowser
+from pathlib import Path
+from typing import Any
+
+from quiddity.course.workfolder import originals
+
+LOOPBACK = "127.0.0.1"
+FIRST_LESSON = "lab/tree/notebooks/00_start_here.ipynb"
+LAB_SETTINGS = Path(__file__).with_name("lab_settings")
+
+
+def prefer_this_environment() -> None:
+    """So that the kernel, and `quiddity` in Lab's terminal, are ours though nobody activated us."""
+    os.environ.setdefault("JUPYTER_PREFER_ENV_PATH", "1")
+    os.environ["PATH"] = os.pathsep.join([sysconfig.get_path("scripts"), *os.get_exec_path()])
+
+
+def launch(folder: Path, *, port: int, open_browser: bool) -> None:
+    """Returns when the server is stopped, or at once if this folder has one already."""
+    prefer_this_environment()
+    folder = folder.resolve()
+    if running := _server_for(folder):
+        print(f"The course is already running. Open this address:\n\n    {_address(running)}\n")
+        if open_browser:
+            webbrowser.open(_address(running))
+        return
+
+    from jupyterlab.labapp import LabApp
+
+    _trust_unchanged_copies(folder)
+    settings = {
+        "ServerApp.root_dir": folder,
+        "ServerApp.ip": LOOPBACK,
+        "ServerApp.port": port,
+        "ServerApp.port_retries": 50,
+        "ServerApp.open_browser": open_browser,
+        "ServerApp.allow_root": True,  # as in a container; the token still guards it
+        "ServerApp.answer_yes": True,
+        "ServerApp.log_level": "ERROR",
+        "IdentityProvider.token": secrets.token_hex(24),
+        "FileContentsManager.pre_save_hook": "quiddity.course.saving.pre_save_hook",
+        "LabApp.default_url": f"/{FIRST_LESSON}",
+        "LabApp.app_settings_dir": LAB_SETTINGS,
+        "LabApp.extension_manager": "readonly",  # the other one searches the network
+        "LabApp.log_level": "ERROR",
+    }
+    server = LabApp.initialize_server(argv=[f"--{key}={value}" for key, value in settings.items()])
+    if server.port != port:
+        print(f"Port {port} is busy, so the course is on port {server.port}.")
+    print(
+        f"The course is running. Open this address:\n\n    {_address(server.server_info())}\n\n"
+        "Leave this window open while you work. To stop, save your notebooks and press Ctrl-C.",
+        flush=True,
+    )
+    server.start()
+
+
+def _address(server: dict[str, Any]) -> str:
+    return f"{_home(server)}{FIRST_LESSON}?token={server['token']}"
+
+
+def _home(server: dict[str, Any]) -> str:
+    return f"http://{LOOPBACK}:{server['port']}{server['base_url']}"
+
+
+def _server_for(folder: Path) -> dict[str, Any] | None:
+    from jupyter_server.serverapp import list_running_servers
+
+    direct = urllib.request.build_opener(urllib.request.ProxyHandler({}))
+    for server in list_running_servers():
+        if Path(server["root_dir"]) == folder and server["hostname"] == LOOPBACK:
+            # A record can outlive its server, and the process id go to something else.
+            with contextlib.suppress(OSError):
+                direct.open(f"{_home(server)}api/status?token={server['token']}", timeout=5).close()
+                return dict(server)
+    return None
+
+
+def _trust_unchanged_copies(folder: Path) -> None:
+    """Lab runs the stored explorers only in a notebook that it trusts. These are our own bytes."""
+    import nbformat
+    from nbformat.sign import NotebookNotary
+
+    notary = NotebookNotary()
+    for name, original in originals().items():
+        if (folder / name).read_bytes() == original.read_bytes():
+            notary.sign(nbformat.read(original, as_version=4))
+    notary.store.close()

@@ -1,0 +1,128 @@
+"""A learner's own copies of the notebooks, and the record that tells their edits from ours."""
+
+import hashlib
+import itertools
+import json
+import os
+from collections.abc import Iterator
+from pathlib import Path
+
+from quiddity.content import EXERCISES, NOTEBOOKS, ROOT, SET_ASIDE
+from quiddity.problems import Problem
+
+RECORD = ".quiddity.json"
+FORMAT = 1
+
+Fingerprint = dict[str, str]
+
+
+def originals() -> dict[str, Path]:
+    paths = sorted(NOTEBOOKS.glob("*.ipynb")) + sorted(EXERCISES.glob("*.ipynb"))
+    return {path.relative_to(ROOT).as_posix(): path for path in paths}
+
+
+def update(folder: Path) -> Iterator[str]:
+    """Add what is missing, and renew a copy only if it is still, byte for byte, as we left it."""
+    _prepare(folder)
+    record, added = _read_record(folder), []
+    for name, original in originals().items():
+        copy, latest = folder / name, original.read_bytes()
+        now, then = _fingerprint(latest), record.get(name, {})
+        if not os.path.lexists(copy):
+            _write(copy, latest)
+            added.append(name)
+        elif (theirs := _fingerprint(copy.read_bytes()))["cells"] == now["cells"]:
+            if then.get("cells") == now["cells"]:
+                continue
+        elif then.get("cells", now["cells"]) == now["cells"]:
+            now = then or now  # their edit, and no news from us
+        elif theirs["file"] == then.get("file") and not copy.is_symlink():
+            _write(copy, latest)
+            yield f"Updated {name}, which you had not changed."
+        else:
+            yield (
+                f"The course has changed {name}. Yours is untouched. For the new one as well: "
+                f'quiddity init "{folder}" --fresh {name}'
+            )
+            continue
+        record[name] = now
+    _write_record(folder, record)
+    if len(added) == len(originals()):
+        yield f"Copied {len(added)} notebooks to {folder}. They are yours to edit."
+    else:
+        yield from (f"Added {name}." for name in added)
+        yield f"Your notebooks are in {folder}."
+
+
+def fresh_copy(folder: Path, wanted: str) -> Iterator[str]:
+    name = _one_named(wanted)
+    _prepare(folder)
+    record, copy, latest = _read_record(folder), folder / name, originals()[name].read_bytes()
+    if os.path.lexists(copy):
+        places = (folder / SET_ASIDE / f"{copy.stem}_{n}.ipynb" for n in itertools.count(1))
+        place = next(place for place in places if not os.path.lexists(place))
+        place.parent.mkdir(exist_ok=True)
+        copy.rename(place)
+        yield f"Yours is now {place}, where it is not graded."
+    _write(copy, latest)
+    _write_record(folder, {**record, name: _fingerprint(latest)})
+    yield f"{copy} is a fresh copy. If it is open in JupyterLab, close it and open it again."
+
+
+def _one_named(wanted: str) -> str:
+    part = wanted.replace("\\", "/")
+    names = [name for name in originals() if part.endswith(name)]
+    names = names or [name for name in originals() if part in name]
+    if len(names) != 1:
+        choices = "\n".join(f"  {name}" for name in names or originals())
+        raise Problem(f"--fresh needs one notebook. Which of these did you mean?\n{choices}")
+    return names[0]
+
+
+def _prepare(folder: Path) -> None:
+    place = folder.resolve()
+    if place == ROOT.resolve() or (place / "quiddity" / "content.py").exists():
+        raise Problem(f"{folder} is the course itself. Choose another folder, such as work.")
+    try:
+        for part in (NOTEBOOKS, EXERCISES):
+            (folder / part.name).mkdir(parents=True, exist_ok=True)
+    except OSError as error:
+        raise Problem(
+            f"Cannot make a work folder at {folder}: {error.strerror}. Choose a folder of your own."
+        ) from None
+
+
+def _fingerprint(content: bytes) -> Fingerprint:
+    """Of the whole file, and of its cells' text, which running the notebook leaves alone."""
+    try:
+        text = json.dumps(["".join(cell["source"]) for cell in json.loads(content)["cells"]])
+    except (ValueError, KeyError, TypeError):
+        text = ""
+    parts = {"file": content, "cells": text.encode()}
+    return {part: hashlib.sha256(data).hexdigest()[:16] for part, data in parts.items()}
+
+
+def _read_record(folder: Path) -> dict[str, Fingerprint]:
+    """Without a readable record every copy counts as edited, which loses nothing."""
+    try:
+        record = json.loads((folder / RECORD).read_bytes())
+        if record["format"] > FORMAT:
+            raise Problem(f"{folder} was made by a later version of the course. Update this one.")
+        return {name: dict(fingerprint) for name, fingerprint in record["copied"].items()}
+    except (OSError, ValueError, KeyError, TypeError, AttributeError):
+        return {}
+
+
+def _write_record(folder: Path, record: dict[str, Fingerprint]) -> None:
+    text = json.dumps({"format": FORMAT, "copied": record}, indent=1, sort_keys=True) + "\n"
+    _write(folder / RECORD, text.encode())
+
+
+def _write(path: Path, content: bytes) -> None:
+    """Whole or not at all: half a notebook would look like a learner's edit for ever."""
+    partial = path.with_name(f".{path.name}.{os.getpid()}")
+    try:
+        partial.write_bytes(content)
+        partial.replace(path)
+    finally:
+        partial.unlink(missing_ok=True)
