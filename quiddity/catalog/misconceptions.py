@@ -439,12 +439,28 @@ CURVE_INTERPOLATED = Misconception(
     8,
     "Across all thresholds",
 )
+RANKING_DISCARDED = Misconception(
+    "ranking-discarded",
+    "One threshold in place of them all",
+    "Average precision and ROC AUC judge the order of the scores. Cutting the scores at a "
+    "threshold first throws that order away.",
+    8,
+    "Across all thresholds",
+)
+TIES_NOT_HALVED = Misconception(
+    "ties-not-halved",
+    "A tied pair counted as a win or a loss",
+    "Two equal scores say nothing about which row is the positive. That is as good as a coin "
+    "toss, and earns what a coin toss would.",
+    8,
+    "ROC and AUC",
+)
 AUC_AS_PRECISION = Misconception(
     "auc-as-precision",
     "A high AUC taken for trustworthy alarms",
     "ROC AUC ignores how rare the positives are, so it can be high while most alarms are false.",
     8,
-    "Across all thresholds",
+    "ROC and AUC",
 )
 
 ROWS_FOR_POSITIVES = Misconception(
