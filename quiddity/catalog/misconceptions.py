@@ -383,6 +383,22 @@ WEIGHTED_FOR_MACRO = Misconception(
     7,
     "Three ways to average",
 )
+UNDEFINED_IN_AVERAGE = Misconception(
+    "undefined-in-average",
+    "An undefined score left in an average",
+    "One nan makes any sum nan. A class with no score is left out of both the sum and the number "
+    "of classes.",
+    7,
+    "Three ways to average",
+)
+AVERAGE_FOR_EACH_CLASS = Misconception(
+    "average-for-each-class",
+    "An average taken for each class's score",
+    "Any average can be good while one class does badly. If a class matters in its own right, "
+    "read its own scores.",
+    7,
+    "Three ways to average",
+)
 F1_OF_MACROS = Misconception(
     "f1-of-macros",
     "F1 of the averages",
