@@ -26,6 +26,7 @@ MODEL_DASHES = ("solid", (0, (4, 1.5)), (0, (1, 1)), (0, (5, 1.5, 1, 1.5)))
 CURVE_SIZE = (5.2, 4.4)
 CURVE_SLICES = 2000
 BINS = 25
+HALO = [withStroke(linewidth=3, foreground="white")]
 
 
 @styled
@@ -53,7 +54,7 @@ def precision_recall_curve(
     pen = _next_pen(ax)
     ax.plot(*_thinned(recall, precision), drawstyle="steps-post", label=label, **pen)
     if baseline:
-        _guessing(ax, [everything.precision] * 2)
+        _guessing(ax, everything.precision, everything.precision)
     text = (
         f"Precision-recall curve{_of(label)}. Precision is {decimal(precision[-1])} for the "
         f"highest scores and {decimal(everything.precision)} when everything is flagged."
@@ -61,7 +62,7 @@ def precision_recall_curve(
     for cut in _each(threshold):
         counts = sweep.at(cut)
         if counts.flagged:
-            _mark(ax, counts.recall, counts.precision, cut, pen["color"])
+            _mark(ax, (counts.recall, counts.precision), cut, pen["color"], curve_falls=True)
         else:
             _note(ax, f"At {cut:.3g} precision is undefined: {WHY_UNDEFINED['precision']}.")
         text += (
@@ -93,12 +94,12 @@ def roc_curve(
     pen = _next_pen(ax)
     ax.plot(*_thinned(sweep.false_positive_rate.numpy(), sweep.recall.numpy()), label=label, **pen)
     if baseline:
-        _guessing(ax, [0, 1])
+        _guessing(ax, 0, 1)
     text = f"ROC curve{_of(label)}, with an area of {decimal(sweep.roc_auc)} under it."
     for cut in _each(threshold):
         counts = sweep.at(cut)
         rate = counts.fp / counts.negatives
-        _mark(ax, rate, counts.recall, cut, pen["color"])
+        _mark(ax, (rate, counts.recall), cut, pen["color"], curve_falls=False)
         text += (
             f" At threshold {cut:.3g}, recall is {decimal(counts.recall)} "
             f"and the false positive rate {decimal(rate)}."
@@ -146,7 +147,7 @@ def score_histograms(
         if math.isfinite(cut):
             threshold_line(ax, cut)
         text += f" A threshold of {cut:.3g} flags {counts.tp:,} and {counts.fp:,} of them."
-    return _finished(ax, text, legend_at="upper right")
+    return _finished(ax, text, legend_at="lower right")
 
 
 def threshold_line(ax: Axes, threshold: float) -> None:
@@ -214,29 +215,48 @@ def _thinned(x: Values, y: Values) -> tuple[Values, Values]:
     return x[kept], y[kept]
 
 
-def _guessing(ax: Axes, ends: list[float]) -> None:
-    if _next_number(ax, f"baseline {ends}") == 0:
-        label = None if _next_number(ax, "baseline") else "flagging at random"
-        ax.plot([0, 1], ends, color=style.NEGATIVE, linewidth=1.2, label=label, zorder=1.5)
+def _guessing(ax: Axes, left: float, right: float) -> None:
+    if _next_number(ax, f"baseline {left} {right}") == 0:
+        ax.plot([0, 1], [left, right], color=style.NEGATIVE, linewidth=1.2, zorder=1.5)
+        ax.text(
+            0.3,
+            left + 0.3 * (right - left) + 0.02,
+            "flagging at random",
+            rotation=math.degrees(math.atan(right - left)),
+            rotation_mode="anchor",
+            transform_rotates_text=True,
+            color=style.MUTED,
+            size=9,
+        )
 
 
-def _mark(ax: Axes, x: float, y: float, threshold: float, colour: str) -> None:
-    ax.plot(x, y, "o", color=colour, markersize=9, markeredgecolor="white", zorder=4, clip_on=False)
-    leftwards = x > 0.7
+def _mark(ax: Axes, at: tuple[float, float], cut: float, colour: str, curve_falls: bool) -> None:
+    """A dot, named on the side that is clear of both the curve and the frame."""
+    ax.plot(*at, "o", color=colour, markersize=9, markeredgecolor="white", zorder=4, clip_on=False)
+    leftwards = at[0] > (0.3 if curve_falls else 0.7)
+    above = at[1] < 0.08 or (curve_falls and not leftwards and at[1] < 0.95)
     ax.annotate(
-        f"threshold {threshold:.3g}",
-        (x, y),
-        xytext=(-9 if leftwards else 9, -12 if y > 0.08 else 8),
+        f"threshold {cut:.3g}",
+        at,
+        xytext=(-8 if leftwards else 8, 6 if above else -12),
         textcoords="offset points",
         ha="right" if leftwards else "left",
         color=colour,
-        path_effects=[withStroke(linewidth=3, foreground="white")],
+        path_effects=HALO,
     )
 
 
 def _note(ax: Axes, text: str) -> None:
-    height = 0.5 - 0.07 * _next_number(ax, "note")
-    ax.text(0.5, height, text, transform=ax.transAxes, ha="center", color=style.MUTED, size=9)
+    ax.annotate(
+        text,
+        (0.5, 0),
+        xycoords=ax.xaxis.label,
+        xytext=(0, -14 * (1 + _next_number(ax, "note"))),
+        textcoords="offset points",
+        ha="center",
+        color=style.MUTED,
+        size=9,
+    )
 
 
 def _no_curve(ax: Axes, label: str | None, reason: str) -> Axes:
@@ -245,7 +265,7 @@ def _no_curve(ax: Axes, label: str | None, reason: str) -> Axes:
     return _finished(ax, text)
 
 
-def _finished(ax: Axes, alt_text: str, legend_at: str = "best") -> Axes:
+def _finished(ax: Axes, alt_text: str, legend_at: Any = "best") -> Axes:
     if ax.get_legend_handles_labels()[0]:
         ax.legend(loc=legend_at, handlelength=2.6)
     return describe(ax, f"{getattr(ax, 'alt_text', '')} {alt_text}".strip())
@@ -272,8 +292,7 @@ def _name_halves(ax: Axes, classes: tuple[str, str], everything: Counts, reach: 
             (f"{classes[1]} ({everything.positives:,})", 0.94, style.POSITIVE_DARK),
             (f"{classes[0]} ({everything.negatives:,})", 0.06, style.NEGATIVE_DARK),
         ):
-            halo = [withStroke(linewidth=4, foreground="white")]
-            pen: dict[str, Any] = {"color": colour, "weight": "bold", "path_effects": halo}
+            pen: dict[str, Any] = {"color": colour, "weight": "bold", "path_effects": HALO}
             ax.text(0.015, height, text, transform=ax.transAxes, va="center", **pen)
     ax.set_ylim(-1.3 * reach, 1.3 * reach)  # leaves the names clear of the tallest bar
     ax.yaxis.set_major_locator(MaxNLocator(6, steps=[1, 2, 5, 10], symmetric=True))
