@@ -1,0 +1,82 @@
+"""What every explorer shares: Python computes, a script draws, and the two keep one state.
+
+The output is plain HTML rather than a widget view, so it stays live with no kernel and can never
+say "model not found". While the kernel lives, the script finds this widget's model by its id.
+"""
+
+import uuid
+from html import escape
+from typing import Any, ClassVar, cast
+
+import anywidget
+import matplotlib.pyplot as plt
+from matplotlib.axes import Axes
+from traitlets import Unicode
+
+from quiddity.explorers.inlining import WEB, script_element
+from quiddity.plots.style import DescribedFigure
+
+Bundle = tuple[dict[str, str], dict[str, Any]]
+
+
+class Live(anywidget.AnyWidget):
+    """An output drawn by `web/<script>`. Its state is the subclass's traits tagged `sync=True`."""
+
+    script: ClassVar[str]
+    title: str
+
+    _esm = (WEB / "shared" / "bridge.js").read_text("utf-8")
+    _id = Unicode().tag(sync=True)
+
+    def __init__(self, **state: Any) -> None:
+        super().__init__(_id=uuid.uuid4().hex, **state)
+        self.on_msg(self._send_html)
+
+    def data(self) -> dict[str, Any]:
+        """What the script needs that never changes, as JSON values. Send counts, not scores."""
+        return {}
+
+    def fallback(self) -> Bundle:
+        """What shows where scripts do not run: on GitHub, or in a notebook not yet trusted."""
+        raise NotImplementedError
+
+    def _state_names(self) -> list[str]:
+        inherited = Live.class_trait_names()
+        return [name for name in self.keys if name not in inherited and name[0] != "_"]
+
+    def _repr_mimebundle_(self, **kwargs: Any) -> Bundle:
+        bundle, metadata = self.fallback()
+        setup = {
+            "id": self._id,
+            "title": self.title,
+            "state": self.get_state(self._state_names()),
+            "data": self.data(),
+        }
+        html = (
+            f'<div class="quiddity-live" data-prevent-swipe>\n{bundle["text/html"]}\n'
+            f"{script_element(self.script, setup)}\n</div>"
+        )
+        return {**bundle, "text/html": html}, metadata
+
+    def _send_html(self, *message: Any) -> None:
+        """Inside an ipywidgets box there is no output to carry the HTML, so the view asks."""
+        self.send({"html": self._repr_mimebundle_()[0]["text/html"]})
+
+    def __repr__(self) -> str:
+        state = ", ".join(f"{name}={getattr(self, name)!r}" for name in self._state_names())
+        return f"<{self.title}: {state}>"
+
+
+class Explorer(Live):
+    """A live figure, with a still picture to stand in for it."""
+
+    def picture(self) -> Axes:
+        """The present state as a figure from `plots`, with alt text. Any one of its Axes."""
+        raise NotImplementedError
+
+    def fallback(self) -> Bundle:
+        figure = cast(DescribedFigure, self.picture().figure)
+        plt.close(figure)  # or the notebook would show it as well
+        bundle, metadata = figure.picture()
+        note = f"{escape(self.title)}: a still picture. Run this cell to make it move."
+        return {**bundle, "text/html": f"{bundle['text/html']}\n<p><i>{note}</i></p>"}, metadata

@@ -1,0 +1,91 @@
+// One question at a time. A check explains each choice at once; a prediction waits to be tried.
+
+import { html, put } from "./shared/dom.js";
+
+const withCode = (text) => text.split(/`([^`]+)`/).map((part, index) => (index % 2 ? html("code", part) : part));
+const letter = (index) => String.fromCharCode(65 + index);
+
+export function build({ root, data: { prediction, questions }, state, set }) {
+  const [place, asked, options] = [html("span.note"), html("p.question", { tabindex: -1 }), html("div.stack")];
+  const advice = html("p.advice");
+  const back = html("button", { onclick: () => turnTo(current - 1) }, "Back");
+  const onward = html("button", { onclick: () => nextStep().take() });
+  root.classList.add("quiz");
+  root.append(
+    html("div.row", html("span.kind", prediction ? "Predict first" : "Check yourself"), place),
+    asked, options, html("div.row", advice, back, onward),
+  );
+  let current = 0;
+  let leaning, buttons;
+
+  const tried = () => state.tried[current];
+  const isRight = (index) => questions[current].options[index].right;
+  const settled = () => (prediction ? state.revealed : tried().some(isRight));
+  const record = (index) => set({ tried: state.tried.map((old, at) => (at === current ? [...old, index] : old)) });
+
+  function choose(index) {
+    if (settled() || tried().includes(index) || (prediction && tried().length)) return;
+    leaning = index;
+    if (prediction) set({});
+    else record(index);
+  }
+
+  function turnTo(question, changes = {}) {
+    [current, leaning, buttons] = [question, undefined, undefined];
+    set(changes);
+    asked.focus({ preventScroll: true });
+  }
+
+  function nextStep() {
+    if (prediction && !tried().length) {
+      return { text: "Lock in my prediction", take: () => record(leaning), blocked: leaning === undefined, urged: true };
+    }
+    if (current < questions.length - 1) return { text: "Next question", take: () => turnTo(current + 1), urged: settled() || prediction };
+    if (prediction && !state.revealed) return { text: "I have tried it: show the answer", take: () => turnTo(0, { revealed: true }) };
+    return { text: "Start again", take: () => turnTo(0, { tried: questions.map(() => []), revealed: false }) };
+  }
+
+  function standing() {
+    if (prediction && !tried().length) return "Choose what you expect. A wrong guess teaches as much as a right one.";
+    if (prediction && !state.revealed) return `You predict ${letter(tried()[0])}. Now try it below, then come back.`;
+    if (prediction) return isRight(tried()[0]) ? "Your prediction was right." : "It went another way. The reasons are above.";
+    if (!settled()) return tried().length ? "Not that one. Read why, then choose again." : "Choose an answer.";
+    const rightAt = state.tried.map((choices, at) => choices.findIndex((index) => questions[at].options[index].right));
+    if (rightAt.includes(-1)) return "Right.";
+    return `Right. You had ${rightAt.filter((attempt) => attempt === 0).length} of ${questions.length} at the first try.`;
+  }
+
+  function showOption(option, index) {
+    const chosen = tried().includes(index) || (prediction && !tried().length && index === leaning);
+    const explained = settled() || (chosen && !prediction);
+    const button = buttons[index];
+    button.setAttribute("aria-pressed", chosen);
+    button.setAttribute("aria-disabled", explained || (prediction && tried().length > 0));
+    button.parentElement.dataset.verdict = explained ? (option.right ? "right" : chosen ? "wrong" : "other") : "";
+    button.firstChild.textContent = explained && (option.right || chosen) ? (option.right ? "✓" : "✗") : letter(index);
+    put(button.nextSibling, explained && [
+      html("p", html("b", option.right ? "Right. " : "Wrong. "), withCode(option.why)),
+      chosen && option.mistake ? html("p.note", option.mistake) : null,
+    ]);
+  }
+
+  return function update() {
+    const question = questions[current];
+    if (!buttons) {
+      buttons = question.options.map((option, index) =>
+        html("button", { onclick: () => choose(index) }, html("span.letter"), " ", html("span", withCode(option.text))));
+      put(asked, withCode(question.text));
+      put(options, buttons.map((button) => html("div.option", button, html("div.why"))));
+    }
+    question.options.forEach(showOption);
+    const step = nextStep();
+    place.textContent = questions.length > 1 ? `Question ${current + 1} of ${questions.length}` : "";
+    advice.textContent = standing();
+    back.hidden = current === 0;
+    onward.textContent = step.text;
+    onward.disabled = Boolean(step.blocked);
+    onward.classList.toggle("primary", Boolean(step.urged));
+    const latest = question.options[tried().at(-1)];
+    return latest && (settled() || !prediction) ? `${standing()} ${latest.why}` : standing();
+  };
+}

@@ -1,0 +1,101 @@
+// An SVG drawn at its real width, so that its text is the same size on a phone and a desk.
+
+import { html, put, svg } from "./dom.js";
+
+/**
+ * show(paint, { x, y }) draws the axes, then whatever paint(frame) returns. An axis is
+ * { domain, ticks, format, label }; one given to show replaces the chart's own. The frame has the
+ * scales x and y, and left, right, top, bottom, width and height in pixels. `height` may be a
+ * function of the width. onDrag({ x, y }) gets the pointer in the axes' units, kept inside them.
+ */
+export function chart({ label, height, margin = {}, x, y, onDrag }) {
+  const picture = svg("svg", { role: "img", "aria-label": label });
+  const ruler = html("div");
+  const element = html("div.chart", ruler, picture);
+  let width = 480;
+  let paint, axes, frame;
+
+  function draw() {
+    const tall = typeof height === "function" ? height(width) : height;
+    const { left = 46, right = 12, top = 10, bottom = 38 } = margin;
+    frame = { width, height: tall, left, top, right: width - right, bottom: tall - bottom };
+    frame.x = scale(axes.x?.domain ?? [0, 1], [frame.left, frame.right]);
+    frame.y = scale(axes.y?.domain ?? [0, 1], [frame.bottom, frame.top]);
+    picture.setAttribute("viewBox", `0 0 ${width} ${tall}`);
+    put(picture, axes.y && yAxis(axes.y, frame), axes.x && xAxis(axes.x, frame), paint(frame));
+  }
+
+  function drag(event) {
+    // Measured each time, because a slide is scaled to fit its screen.
+    const box = picture.getBoundingClientRect();
+    const zoom = width / box.width;
+    onDrag({
+      x: frame.x.invert(clamp((event.clientX - box.left) * zoom, frame.left, frame.right)),
+      y: frame.y.invert(clamp((event.clientY - box.top) * zoom, frame.top, frame.bottom)),
+    });
+  }
+
+  if (onDrag) {
+    picture.classList.add(y ? "drag-both" : "drag-across");
+    picture.addEventListener("pointerdown", (event) => {
+      if (event.button !== 0) return;
+      picture.setPointerCapture(event.pointerId);
+      drag(event);
+    });
+    picture.addEventListener("pointermove", (event) => picture.hasPointerCapture(event.pointerId) && drag(event));
+  }
+  new ResizeObserver(([{ contentRect }]) => {
+    if (contentRect.width > 0) width = contentRect.width;
+    if (paint) draw();
+  }).observe(ruler);
+
+  element.show = (painter, changed = {}) => {
+    [paint, axes] = [painter, { x, y, ...changed }];
+    draw();
+  };
+  return element;
+}
+
+export const clamp = (value, low, high) => Math.min(Math.max(value, low), high);
+
+export function scale([from, to], [start, end]) {
+  const place = (value) => start + ((value - from) / (to - from)) * (end - start);
+  place.invert = (pixel) => from + ((pixel - start) / (end - start)) * (to - from);
+  return place;
+}
+
+/** A path through [x, y] pixel pairs, leaving out any that is undefined. */
+export function line(points) {
+  const defined = points.filter((point) => point.every(Number.isFinite));
+  return defined.map(([x, y], index) => `${index ? "L" : "M"}${x.toFixed(1)} ${y.toFixed(1)}`).join("");
+}
+
+/** Round values in a domain, about `count` of them. */
+export function roundTicks([low, high], count = 5) {
+  const power = 10 ** Math.floor(Math.log10((high - low) / count));
+  const step = power * [1, 2, 5, 10].find((size) => (high - low) / (size * power) <= count);
+  const first = Math.ceil(low / step);
+  const length = Math.floor(high / step + 1e-9) - first + 1;
+  return Array.from({ length }, (_, index) => Number(((first + index) * step).toPrecision(12)));
+}
+
+function xAxis({ domain, ticks = roundTicks(domain), format = String, label }, { x, left, right, bottom, height }) {
+  return [
+    svg("line.axis", { x1: left, x2: right, y1: bottom, y2: bottom }),
+    ticks.map((tick) => [
+      svg("line.axis", { x1: x(tick), x2: x(tick), y1: bottom, y2: bottom + 4 }),
+      svg("text.tick.middle", { x: x(tick), y: bottom + 17 }, format(tick)),
+    ]),
+    label ? svg("text.middle", { x: (left + right) / 2, y: height - 4 }, label) : null,
+  ];
+}
+
+function yAxis({ domain, ticks = roundTicks(domain), format = String, label }, { y, left, right, top, bottom }) {
+  return [
+    ticks.map((tick) => [
+      svg("line.grid", { x1: left, x2: right, y1: y(tick), y2: y(tick) }),
+      svg("text.tick.end", { x: left - 7, y: y(tick) + 4 }, format(tick)),
+    ]),
+    label ? svg("text.middle", { transform: `translate(11 ${(top + bottom) / 2}) rotate(-90)` }, label) : null,
+  ];
+}

@@ -1,0 +1,66 @@
+// Run an explorer inside its output, and share its state with Python whenever a kernel is there.
+
+import { html } from "./dom.js";
+
+const SPEAK_AFTER_MS = 400;
+
+export function mount(host, build, css, { id, title, data, state }) {
+  if (host.shadowRoot) return;
+  const root = html("div.explorer", { role: "group", "aria-label": title, onkeydown: keepKeys });
+  const summary = html("p.unseen", { role: "status" });
+  const unsent = {};
+  let model, speaking;
+
+  function set(changes) {
+    Object.assign(state, changes);
+    Object.assign(unsent, changes);
+    draw();
+    send();
+  }
+
+  function draw() {
+    const words = update(state) ?? "";
+    // A screen reader should hear where a drag ended, not every step on the way.
+    clearTimeout(speaking);
+    speaking = setTimeout(() => (summary.textContent = words), SPEAK_AFTER_MS);
+    return words;
+  }
+
+  function send() {
+    if (!model) return;
+    for (const [name, value] of Object.entries(unsent)) model.set(name, value);
+    for (const name of Object.keys(unsent)) delete unsent[name];
+    model.save_changes();
+  }
+
+  function receive() {
+    const differs = (name) => JSON.stringify(model.get(name)) !== JSON.stringify(state[name]);
+    const changed = Object.keys(state).filter((name) => !(name in unsent) && differs(name));
+    for (const name of changed) state[name] = model.get(name);
+    if (changed.length) draw();
+  }
+
+  function link() {
+    model = globalThis.quiddityModels.get(id);
+    model.on("change", receive);
+    send();
+    receive();
+    host.dataset.linked = "";
+  }
+
+  const update = build({ root, data, state, set });
+  summary.textContent = draw();
+  root.append(summary);
+  // The shadow root hides the still picture, and keeps the page's styles and ours apart.
+  host.attachShadow({ mode: "open" }).append(html("style", css), root);
+  if (globalThis.quiddityModels?.has(id)) link();
+  else addEventListener(`quiddity-model-${id}`, link, { once: true });
+}
+
+// JupyterLab and reveal.js would take the keys that a control needs. They keep the rest.
+function keepKeys(event) {
+  const runsCell = event.key === "Enter" && event.shiftKey;
+  if (runsCell || event.key === "Escape" || event.ctrlKey || event.metaKey || event.altKey) return;
+  const pressesButton = event.key === "Enter" || event.key === " ";
+  if (pressesButton || event.target.localName !== "button") event.stopPropagation();
+}

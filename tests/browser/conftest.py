@@ -1,0 +1,83 @@
+"""Chromium, kept off the network, with a static page or a real JupyterLab to show explorers in."""
+
+import os
+import shutil
+from pathlib import Path
+
+import pytest
+from playwright.sync_api import sync_playwright
+
+from tests.browser.jupyter import Notebook, keep_offline, running_lab
+from tests.browser.screen import LIVE, html_of
+
+BROWSERS = ("chromium", "chromium-browser", "google-chrome", "chrome")
+THEMES = {"light": ("#fff", "#212121"), "dark": ("#111", "#fff")}
+
+
+@pytest.hookimpl(tryfirst=True)
+def pytest_collection_modifyitems(items):
+    for item in items:
+        if Path(__file__).parent in item.path.parents:
+            item.add_marker(pytest.mark.browser)
+
+
+@pytest.fixture(scope="package")
+def browser():
+    path = next(filter(None, map(shutil.which, BROWSERS)), None)
+    if path is None:
+        if os.environ.get("QUIDDITY_REQUIRE_BROWSER") == "1":
+            pytest.fail("QUIDDITY_REQUIRE_BROWSER is set, but there is no Chromium on PATH.")
+        pytest.skip("Browser tests need Chromium or Chrome on PATH.")
+    with sync_playwright() as playwright:
+        yield playwright.chromium.launch(executable_path=path)
+
+
+@pytest.fixture
+def page(browser):
+    """A page that fails its test if a script throws or anything asks for the network."""
+    with browser.new_context(viewport={"width": 1000, "height": 900}, has_touch=True) as context:
+        refused, errors = keep_offline(context), []
+        page = context.new_page()
+        page.on("pageerror", lambda error: errors.append(error.stack))
+        yield page
+    assert errors == []
+    assert refused == []
+
+
+@pytest.fixture
+def show(page, tmp_path):
+    """Open explorers in a plain page from file://, with no kernel, and return the first."""
+
+    def show(*explorers, theme="light", width=1000):
+        paper, ink = THEMES[theme]
+        path = tmp_path / "page.html"
+        path.write_text(
+            '<!doctype html><html lang="en"><meta charset="utf-8"><title>Explorer</title>'
+            f'<body style="--jp-layout-color0:{paper};background:{paper};color:{ink}">'
+            + "".join(map(html_of, explorers)),
+            "utf-8",
+        )
+        page.set_viewport_size({"width": width, "height": 900})
+        page.goto(path.as_uri())
+        # Charts learn their width in the first frame.
+        page.evaluate("new Promise((done) => requestAnimationFrame(() => setTimeout(done)))")
+        return page.locator(LIVE).first
+
+    return show
+
+
+@pytest.fixture(scope="package")
+def lab_server(browser, tmp_path_factory):
+    with running_lab(tmp_path_factory.mktemp("lab")) as server:
+        yield server
+
+
+@pytest.fixture(scope="module")
+def lab(browser, lab_server):
+    """One notebook for a module's tests, in which `quiddity` is already imported as q."""
+    with browser.new_context(viewport={"width": 1300, "height": 1100}, has_touch=True) as context:
+        keep_offline(context)
+        notebook = Notebook(context.new_page(), lab_server)
+        notebook.run("import quiddity as q")
+        yield notebook
+    lab_server.stop_kernels()

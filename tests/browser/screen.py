@@ -1,0 +1,69 @@
+"""Read what an explorer shows, and move its controls as a person would."""
+
+from axe_playwright_python.sync_playwright import Axe
+
+from quiddity import Counts
+from quiddity.tables import WHY_UNDEFINED, decimal
+
+LIVE = ".quiddity-live"
+
+
+def html_of(explorer):
+    return explorer._repr_mimebundle_()[0]["text/html"]
+
+
+def counts_on(view):
+    cells = {cell: view.locator(f"[data-count={cell}]") for cell in ("tp", "fp", "fn", "tn")}
+    return Counts(**{cell: int(at.inner_text().replace(",", "")) for cell, at in cells.items()})
+
+
+def metric_on(view, name):
+    return view.locator(f"[data-metric={name}]").inner_text()
+
+
+def assert_shows(view, counts, metrics=()):
+    """The matrix holds these counts, and each read-out agrees with `metrics/` or says why not."""
+    assert counts_on(view) == counts
+    for name in metrics:
+        assert metric_on(view, name) == decimal(getattr(counts, name))
+        if metric_on(view, name) == "undefined":
+            assert WHY_UNDEFINED[name] in view.locator(f"[data-detail={name}]").inner_text()
+
+
+def slider(view, name):
+    return view.get_by_role("slider", name=name, exact=True)
+
+
+def slide(view, name, to):
+    """Move a slider to "start", "middle" or "end", and return the text that it then shows."""
+    control = slider(view, name)
+    if to == "middle":
+        control.click()
+    else:
+        control.press({"start": "Home", "end": "End"}[to])
+    return control.get_attribute("aria-valuetext")
+
+
+def serious_findings(page):
+    """What axe-core rates serious or critical inside the explorers."""
+    found = Axe().run(page, context=LIVE).response["violations"]
+    return [
+        f"{rule['id']}: {node['html'][:120]} {node['failureSummary']}"
+        for rule in found
+        if rule["impact"] in ("serious", "critical")
+        for node in rule["nodes"]
+    ]
+
+
+def overflowing(view):
+    """The visible parts that reach past either side of the explorer's frame."""
+    return view.locator(".explorer").evaluate(
+        """(root) => {
+          const frame = root.getBoundingClientRect();
+          const limit = Math.min(frame.right, document.documentElement.clientWidth);
+          return [...root.querySelectorAll("*")].filter((part) => {
+            const box = part.getBoundingClientRect();
+            return box.width > 1 && (box.left < frame.left - 1 || box.right > limit + 1);
+          }).map((part) => part.outerHTML.slice(0, 100));
+        }"""
+    )
