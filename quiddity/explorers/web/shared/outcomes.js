@@ -3,7 +3,7 @@
 import { html, put } from "./dom.js";
 import { METRICS, decimal, whole } from "./ratios.js";
 
-export const CELL_NAMES = { tp: "hits", fp: "false alarms", fn: "misses", tn: "all-clears" };
+export const CELL_NAMES = { tp: "hits", fp: "false alarms", fn: "misses", tn: "correct all-clears" };
 
 /**
  * show(counts, { names, lit, transposed, positiveFirst }). `names` is [negative, positive] and

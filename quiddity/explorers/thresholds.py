@@ -1,0 +1,159 @@
+"""The threshold explorer: scores, a line to drag through them, and all that follows from it."""
+
+import math
+from collections.abc import Sequence
+from statistics import NormalDist
+from typing import Any
+
+import numpy as np
+from matplotlib.axes import Axes
+from traitlets import Float, validate
+
+from quiddity.datasets.worked import simulated
+from quiddity.explorers.base import Explorer
+from quiddity.explorers.stops import as_text, choose_stops, curve_thresholds
+from quiddity.metrics import Counts, Sweep, sweep
+from quiddity.metrics.arguments import real_number
+from quiddity.metrics.columns import Column, plain, read_columns
+from quiddity.plots.curves import score_histograms
+from quiddity.plots.matrices import confusion_matrix
+from quiddity.plots.style import axes, styled
+from quiddity.tables import printable
+
+PLAIN_NAMES = ("negative", "positive")
+LONGEST_NAME = 30
+SEPARATIONS = [quarters / 4 for quarters in range(21)]
+
+
+def explore(
+    *, labels: Any, scores: Any, positive: Any = None, threshold: float | None = None
+) -> "ThresholdExplorer":
+    """Drag a threshold through any model's scores. It starts at `threshold`, if one is given.
+
+    >>> e = explore(labels=[0, 1, 1], scores=[0.2, 0.4, 0.9])
+    >>> e.threshold, e.counts.recall
+    (0.5, 0.5)
+    """
+    labels, scores = read_columns(labels=labels, scores=scores)
+    swept = sweep(labels=labels, scores=scores, positive=positive)
+    return ThresholdExplorer([swept], _class_names(labels, positive), threshold)
+
+
+def threshold(*, threshold: float = 0.5, separation: float = 2.5) -> "SimulatedExplorer":
+    """The same explorer on `datasets.simulated`, with a control for how far the classes overlap."""
+    return SimulatedExplorer(threshold, separation)
+
+
+class _AnyNumber(Float):  # type: ignore[type-arg]
+    """Takes what `count` takes for a threshold, a one-element tensor included."""
+
+    def validate(self, obj: Any, value: Any) -> float:
+        return real_number(value, str(self.name))
+
+
+class ThresholdExplorer(Explorer):
+    script = "threshold.js"
+    title = "Threshold explorer"
+
+    threshold = _AnyNumber(0.5).tag(
+        sync=True,
+        to_json=lambda value, explorer: explorer._as_place(value),
+        from_json=lambda place, explorer: explorer._as_threshold(place),
+    )
+    """Where the line is now. Set it to any number to move the line."""
+
+    def __init__(
+        self, sweeps: Sequence[Sweep], names: tuple[str, str], threshold: float | None, **state: Any
+    ) -> None:
+        self._sweeps, self._names = sweeps, names
+        self._stops = choose_stops(sweeps[0])
+        self._cuts = [float(stop) for stop in self._stops.values]
+        super().__init__(threshold=self._start() if threshold is None else threshold, **state)
+
+    @property
+    def counts(self) -> Counts:
+        """The counts on screen."""
+        return self._sweep().at(self.threshold)
+
+    def data(self) -> dict[str, Any]:
+        everything = self._sweep().at(-math.inf)
+        return {
+            "names": self._names,
+            "positives": everything.positives,
+            "negatives": everything.negatives,
+            "stops": list(map(as_text, self._stops.values)),
+            "even": self._stops.even,
+            "models": [
+                {"atStops": _flagged(s, self._cuts), "onCurve": _flagged(s, curve_thresholds(s))}
+                for s in self._sweeps
+            ],
+        }
+
+    @styled
+    def picture(self) -> Axes:
+        left, right = axes(None, (8.4, 3.1), columns=2, width_ratios=(3, 2))
+        score_histograms(self._sweep(), threshold=self.threshold, classes=self._names, ax=left)
+        return confusion_matrix(self.counts, classes=self._names, ax=right)
+
+    def _sweep(self) -> Sweep:
+        return self._sweeps[0]
+
+    def _start(self) -> float:
+        """The usual cut for probabilities or for logits if the axis has it, or else its middle."""
+        usual = 0.5 if self._cuts[-1] == 1 and self._cuts[0] >= -0.01 else 0.0
+        inside = self._stops.even and self._cuts[0] < usual < self._cuts[-1]
+        return usual if inside else self._cuts[len(self._cuts) // 2]
+
+    def _as_place(self, threshold: float) -> int | dict[str, Any]:
+        """A stop's number. A threshold between stops takes its own counts to the browser."""
+        if threshold in self._cuts:
+            return self._cuts.index(threshold)
+        position = np.interp(threshold, self._cuts, range(len(self._cuts)))
+        return {
+            "text": repr(threshold),
+            "position": float(np.nan_to_num(position)),
+            "flagged": [_flagged(swept, [threshold])[0] for swept in self._sweeps],
+        }
+
+    def _as_threshold(self, place: int | dict[str, Any]) -> float:
+        return float(place["text"]) if isinstance(place, dict) else self._cuts[place]
+
+
+class SimulatedExplorer(ThresholdExplorer):
+    separation = _AnyNumber(2.5).tag(sync=True)
+    """As for `datasets.simulated`: the larger it is, the less the classes overlap."""
+
+    def __init__(self, threshold: float, separation: float) -> None:
+        sweeps = [sweep(**simulated(each)._asdict()) for each in SEPARATIONS]
+        super().__init__(sweeps, PLAIN_NAMES, threshold, separation=separation)
+
+    @validate("separation")
+    def _one_that_was_simulated(self, proposal: Any) -> float:
+        if proposal.value not in SEPARATIONS:
+            raise ValueError(f"separation goes from 0 to 5 in steps of 0.25, not {proposal.value}.")
+        return float(proposal.value)
+
+    def data(self) -> dict[str, Any]:
+        overlaps = [NormalDist().overlap(NormalDist(each)) for each in SEPARATIONS]
+        texts = [f"{overlap:.0%}" for overlap in overlaps]
+        return {**super().data(), "separations": SEPARATIONS, "overlaps": texts}
+
+    def _sweep(self) -> Sweep:
+        return self._sweeps[SEPARATIONS.index(self.separation)]
+
+
+def _flagged(swept: Sweep, thresholds: list[float]) -> list[tuple[int, int]]:
+    return [(counts.tp, counts.fp) for counts in map(swept.at, thresholds)]
+
+
+def _class_names(labels: Column, positive: Any) -> tuple[str, str]:
+    if positive is None:
+        return PLAIN_NAMES
+    positive = plain(positive)
+    others = labels[labels != positive]
+    return _short(plain(others[0]) if len(others) else f"not {positive}"), _short(positive)
+
+
+def _short(name: Any) -> str:
+    text = printable(" ".join(str(name).split()))
+    return text if len(text) <= LONGEST_NAME else f"{text[: LONGEST_NAME - 1]}…"

@@ -1,0 +1,101 @@
+// Two histograms back to back, cut by the threshold into the four outcomes.
+
+import { chart, clamp } from "./shared/chart.js";
+import { svg } from "./shared/dom.js";
+import { CELL_NAMES } from "./shared/outcomes.js";
+import { ratio, whole } from "./shared/ratios.js";
+
+const LETTER_WIDTH = 7.2;
+const LABEL_ROOM = 22;
+const ONE_OF = { tp: "hit", fp: "false alarm", fn: "miss", tn: "correct all-clear" };
+
+/** The x axis counts stops, so the slider beneath lines up with it even when it is stretched. */
+export function scoreChart({ names, positives, negatives, stops, even }, onMove) {
+  const last = stops.length - 1;
+  const element = chart({
+    label: `Histograms of the scores, ${names[1]} above and ${names[0]} below, cut by the threshold`,
+    height: 250,
+    margin: { left: 10, right: 10, top: 26, bottom: 20 },
+    x: { domain: [0, last], ticks: [] },
+    onDrag: ({ x }) => onMove(Math.round(x)),
+  });
+  const paint = element.show;
+  element.show = ({ atStops, position, text, counts }) => paint((frame) => {
+    const cut = frame.x(position);
+    const bins = binned(atStops, frame.width, [positives, negatives]);
+    return [
+      svg("rect.flagged", { x: cut, y: frame.top, width: frame.right - cut, height: frame.bottom - frame.top }),
+      bars(frame, bins, cut),
+      ticks(frame, stops, even),
+      outcomes(frame, cut, counts),
+      handle(frame, cut, text),
+    ];
+  });
+  return element;
+}
+
+/** Each bin's first and last stop, and the share of each class that lies between them. */
+function binned(atStops, width, sizes) {
+  const last = atStops.length - 1;
+  const stride = Math.ceil(last / Math.min(60, width / 8));
+  return Array.from({ length: Math.ceil(last / stride) }, (_, index) => {
+    const [from, to] = [index * stride, Math.min((index + 1) * stride, last)];
+    return { from, to, shares: sizes.map((size, side) => ratio(atStops[from][side] - atStops[to][side], size) || 0) };
+  });
+}
+
+function bars({ x, top, bottom }, bins, cut) {
+  const middle = (top + bottom) / 2;
+  const tallest = Math.max(...bins.flatMap((bin) => bin.shares));
+  return ["positive", "negative"].map((kind, side) => {
+    const shapes = (low, high) => bins.map(({ from, to, shares }) => {
+      const [start, end] = [Math.max(x(from) + 0.6, low), Math.min(x(to) - 0.6, high)];
+      // A single row must stay visible beside a bar of millions.
+      const height = Math.max(2, (shares[side] / tallest) * (middle - top - LABEL_ROOM));
+      return shares[side] && start < end ? `M${start} ${middle + (side ? 0.75 : -0.75)}H${end}v${side ? height : -height}H${start}Z` : "";
+    }).join("");
+    return [svg(`path.${kind}.pale`, { d: shapes(-Infinity, cut) }), svg(`path.${kind}`, { d: shapes(cut, Infinity) })];
+  });
+}
+
+function ticks({ x, left, right, bottom }, stops, even) {
+  const room = Math.max(...stops.map((text) => text.length)) * LETTER_WIDTH + 26;
+  const stride = [1, 2, 5, 10, 20, 25, 50, 100, 200].find((size) => x(size) - left >= room && stops.length / size < 13);
+  const first = even ? Math.round(stops[0] / (stops[1] - stops[0])) : 0;
+  return stops.map((text, stop) => {
+    if ((first + stop) % stride !== 0) return null;
+    const short = even ? text.replace(/(\.\d*[1-9])0+$|\.0+$/, "$1") : text;
+    const half = (short.length * LETTER_WIDTH) / 2 - 10;
+    return [
+      svg("line.axis", { x1: x(stop), x2: x(stop), y1: bottom, y2: bottom + 4 }),
+      svg("text.tick.middle", { x: clamp(x(stop), left + half, right - half), y: bottom + 17 }, short),
+    ];
+  });
+}
+
+/** Each count sits in its own corner, so that none is pushed out at the ends of the range. */
+function outcomes({ left, right, top, bottom }, cut, counts) {
+  const label = (cell, kind, x, y) => svg(
+    `text.halo.${kind}.${x > left + 8 ? "end" : ""}`, { x, y },
+    svg("tspan.count", whole(counts[cell])), ` ${counts[cell] === 1 ? ONE_OF[cell] : CELL_NAMES[cell]}`,
+  );
+  return [
+    svg("line.threshold", { x1: cut, x2: cut, y1: top - 4, y2: bottom }),
+    label("fn", "positive", left + 4, top + 16),
+    label("tp", "positive", right - 6, top + 16),
+    label("tn", "negative", left + 4, bottom - 7),
+    label("fp", "negative", right - 6, bottom - 7),
+  ];
+}
+
+function handle({ width, top }, cut, text) {
+  const half = ((text.length + 4) * LETTER_WIDTH) / 2 + 6;
+  const centre = clamp(cut, half, width - half);
+  const aside = (words, x, anchor, room) => room > 90 && svg(`text.muted.${anchor}`, { x, y: top - 10 }, words);
+  return [
+    aside("not flagged", centre - half - 8, "end", centre - half),
+    aside("flagged", centre + half + 8, "", width - centre - half),
+    svg("rect.handle", { x: centre - half, y: top - 25, width: 2 * half, height: 22, rx: 11 }),
+    svg("text.middle.strong.on-handle", { x: centre, y: top - 9.5 }, `‹ ${text} ›`),
+  ];
+}

@@ -1,0 +1,88 @@
+// Python has counted at every stop, so moving the threshold is a look-up, never a comparison.
+
+import { scoreChart } from "./score_chart.js";
+import { chart, line } from "./shared/chart.js";
+import { slider } from "./shared/controls.js";
+import { html, svg } from "./shared/dom.js";
+import { inWords, matrix, readouts } from "./shared/outcomes.js";
+import { precision, ratio, recall } from "./shared/ratios.js";
+
+const METRICS_SHOWN = ["precision", "recall", "f1", "accuracy"];
+const UNIT_AXIS = { domain: [0, 1], ticks: [0, 0.5, 1] };
+
+export function build({ root, data, set }) {
+  const { names, positives, negatives, stops, separations } = data;
+  const asCounts = ([tp, fp]) => ({ tp, fp, fn: positives - tp, tn: negatives - fp });
+  const moveTo = (stop) => set({ threshold: stop });
+
+  const threshold = slider({ label: "Threshold", min: 0, max: stops.length - 1, onInput: moveTo });
+  const scores = scoreChart(data, (stop) => {
+    moveTo(stop);
+    threshold.input.focus({ preventScroll: true, focusVisible: false });
+  });
+  const overlap = separations && slider({
+    label: "Overlap",
+    values: [...separations].reverse(),
+    format: (separation) => data.overlaps[separations.indexOf(separation)],
+    onInput: (separation) => set({ separation }),
+  });
+  const table = matrix();
+  const metrics = readouts(METRICS_SHOWN, { quiet: ["accuracy"] });
+  const curve = chart({
+    label: "Precision against recall at every threshold, with a dot for this one",
+    height: 190,
+    margin: { top: 8, bottom: 36 },
+    x: { ...UNIT_AXIS, label: "Recall" },
+    y: { ...UNIT_AXIS, label: "Precision" },
+  });
+  table.style.setProperty("--count-size", positives + negatives < 1e5 ? "21px" : "14px");
+  threshold.classList.add("under-chart");
+  const instruction = `${separations ? "Simulated scores. " : ""}Drag the line: every score above it is flagged.`;
+  root.append(
+    html("div.row.top", html("div", html("p.heading", "Where do you draw the line?"), html("p.note", instruction)), overlap),
+    html("div", scores, threshold),
+    metrics,
+    html("div.columns.results", table, curve),
+  );
+
+  return function update(state) {
+    const model = separations ? separations.indexOf(state.separation) : 0;
+    const { atStops, onCurve } = data.models[model];
+    const place = state.threshold;
+    const onStop = typeof place === "number";
+    const { text, position } = onStop ? { text: stops[place], position: place } : place;
+    const flagged = onStop ? atStops[place] : place.flagged[model];
+    const counts = asCounts(flagged);
+
+    threshold.show(position, text);
+    overlap?.show(state.separation);
+    scores.show({ atStops, position, text, counts });
+    table.show(counts, { names });
+    metrics.show(counts);
+    curve.show((frame) => paintCurve(frame, [...atStops, ...onCurve, flagged].map(asCounts), counts));
+    return `Threshold ${text}. ${inWords(counts, METRICS_SHOWN)}`;
+  };
+}
+
+function paintCurve({ x, y, left, right, top, bottom }, outcomes, counts) {
+  const remark = (words) => svg("text.muted.middle.halo", { x: (left + right) / 2, y: (top + bottom) / 2 - 8 }, words);
+  if (Number.isNaN(recall(counts))) return remark("No positives, so no curve");
+  const points = outcomes
+    .filter(({ tp, fp }) => tp + fp > 0)
+    .sort((a, b) => a.tp + a.fp - (b.tp + b.fp))
+    .map((outcome) => [x(recall(outcome)), y(precision(outcome))]);
+  // Steps, not slopes: no threshold gives a point between two neighbours.
+  const steps = line(points.flatMap((point, index) => [[points[index - 1]?.[0] ?? left, point[1]], point]));
+  const chance = y(ratio(counts.tp + counts.fn, counts.tp + counts.fn + counts.fp + counts.tn));
+  const [cx, cy] = [x(recall(counts)), y(precision(counts))];
+  return [
+    svg("path.under-curve", { d: `${steps}V${bottom}H${left}Z` }),
+    svg("line.guide", { x1: left, x2: right, y1: chance, y2: chance }),
+    svg("path.curve", { d: steps }),
+    svg("text.muted.halo", { x: left + 6, y: chance < top + 20 ? chance + 14 : chance - 5 }, "flagging at random"),
+    Number.isNaN(cy) ? remark("Nothing flagged, so no dot") : [
+      svg("path.dropped", { d: `M${left} ${cy}H${cx}V${bottom}` }),
+      svg("circle.point", { cx, cy, r: 7 }),
+    ],
+  ];
+}
