@@ -17,7 +17,14 @@ from quiddity.checking.exercise import Exercise, Kind
 from quiddity.checking.functions import Function, uses_tiny_constant
 from quiddity.checking.properties import Property
 from quiddity.checking.questions import Option, Question, Quiz
-from quiddity.checking.reading import read_labels, read_number, read_numbers, read_parts, read_table
+from quiddity.checking.reading import (
+    read_labels,
+    read_number,
+    read_numbers,
+    read_outcomes,
+    read_parts,
+    read_table,
+)
 from quiddity.checking.values import Value
 from quiddity.checking.verdict import Misconception, Slip, Verdict, Wrong
 
@@ -42,6 +49,7 @@ __all__ = [
     "read_labels",
     "read_number",
     "read_numbers",
+    "read_outcomes",
     "read_parts",
     "read_table",
     "seeded_cases",

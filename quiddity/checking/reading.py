@@ -11,7 +11,7 @@ import numpy as np
 import torch
 
 from quiddity.checking.verdict import Wrong
-from quiddity.metrics import ConfusionMatrix
+from quiddity.metrics import ConfusionMatrix, Counts, count
 
 MOST_VALUES = 100_000
 MOST_SHOWN = 24
@@ -43,8 +43,8 @@ def plain(value: Any, depth: int = DEEPEST) -> Any:
 
 
 def _plain_number(value: Any) -> float:
-    if isinstance(value, Rational) and abs(value.numerator) > 10**300 * value.denominator:
-        return math.inf if value.numerator > 0 else -math.inf
+    if isinstance(value, Rational) and abs(int(value.numerator)) > 10**300 * int(value.denominator):
+        return math.inf if int(value.numerator) > 0 else -math.inf
     return int(value) if isinstance(value, int) else float(value)
 
 
@@ -178,3 +178,15 @@ def read_parts(value: Any, *names: str, subject: str = "Your answer") -> list[An
         return parts
     wanted = describe(dict.fromkeys(names))
     raise Wrong(f"{subject} is {describe(parts)}, but should be {wanted}.")
+
+
+def read_outcomes(value: Any) -> Counts:
+    """The counts of an answer that gives "labels" and "predictions"."""
+    labels, predictions = read_parts(value, "labels", "predictions")
+    labels, predictions = read_labels(labels, "`labels`"), read_labels(predictions, "`predictions`")
+    if len(labels) != len(predictions):
+        raise Wrong(
+            f"`labels` has length {len(labels)} and `predictions` has length {len(predictions)}. "
+            "Each label needs one prediction."
+        )
+    return count(labels=labels, predictions=predictions)
