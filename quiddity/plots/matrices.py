@@ -25,11 +25,12 @@ FRACTIONS = {
     "specificity": ({"tn": 1}, {"tn": 1, "fp": 1}),
     "f1": ({"tp": 2}, {"tp": 2, "fp": 1, "fn": 1}),
 }
-PANEL = (3.7, 3.2)
+PANEL = (3.6, 3.2)
 MOST_NUMBERED_CLASSES = 20
 MOST_NAMED_CLASSES = 40
 LONGEST_NAME = 18
 
+_GAPS: dict[str, Any] = {"gridspec_kw": {"wspace": 0.08, "hspace": 0.08}}
 _BLUES = LinearSegmentedColormap.from_list("blues", ["white", style.ACCENT])
 
 
@@ -81,7 +82,7 @@ def confusion_matrices(
     if not by_title:
         raise ValueError("Give at least one matrix, as {title: counts}.")
     width, height = max(map(_size, by_title.values()))
-    panels = np.ravel(axes(ax, (width * len(by_title), height), len(by_title)))
+    panels = np.ravel(axes(ax, (width * len(by_title), height), len(by_title), **_GAPS))
     return [
         confusion_matrix(counts, classes=classes, shade=shade, title=title, ax=panel)
         for panel, (title, counts) in zip(panels, by_title.items(), strict=True)
@@ -95,7 +96,7 @@ def four_layouts(counts: Counts, *, classes: Sequence[Any] | None = None) -> lis
     first: Axes = axes(None, (2 * PANEL[0], 1.85 * PANEL[1]))
     figure = first.figure
     first.remove()
-    panels = figure.subplots(2, 2, gridspec_kw={"hspace": 0.08})
+    panels = figure.subplots(2, 2, **_GAPS)
     for transposed, reversed_ in np.ndindex(2, 2):
         panel, order = panels[transposed, reversed_], slice(None, None, -1 if reversed_ else 1)
         cells = np.array(CELLS).T if transposed else np.array(CELLS)
@@ -173,11 +174,11 @@ def _draw_cell(
     corner = (column - 0.48, row - 0.475)
     ax.add_patch(Rectangle(corner, 0.96, 0.95, facecolor=fill, edgecolor=edge, linewidth=1.3))
 
-    number = f"{getattr(counts, cell):,}"
+    widest = len(f"{counts.matrix.max():,}")
     scale = min(1.0, _panel_inches(ax) / 3.3)
     for text, drop, size, weight in [
         (cell.upper(), -0.28, 9, "bold"),
-        (number, 0.01, min(18, 125 / len(number)), "bold"),
+        (f"{getattr(counts, cell):,}", 0.01, min(18, 125 / widest), "bold"),
         (CELL_WORDS[cell], 0.29, 8.5, "normal"),
     ]:
         ax.text(
@@ -231,11 +232,15 @@ def _label(ax: Axes, names: Sequence[str], transposed: bool = False) -> None:
     step = math.ceil(len(names) / MOST_NAMED_CLASSES)
     places, shown = range(0, len(names), step), names[::step]
     crowded = max(map(len, shown)) * len(shown) > 7.5 * _panel_inches(ax)
+    upright: dict[str, Any] = {}
+    if len(names) == 2:  # two large cells have room for a name along each side
+        shown, crowded = [textwrap.fill(name, 12) for name in names], False
+        upright = {"rotation": 90, "va": "center", "ma": "center"}
     ax.xaxis.tick_top()
     ax.xaxis.set_label_position("top")
     slant: dict[str, Any] = {"rotation": 45, "ha": "left", "rotation_mode": "anchor"}
     ax.set_xticks(places, shown, parse_math=False, **(slant if crowded else {}))
-    ax.set_yticks(places, shown, parse_math=False)
+    ax.set_yticks(places, shown, parse_math=False, **upright)
     ax.tick_params(length=0, labelcolor=style.INK, labelsize=10 if len(shown) <= 20 else 7.5)
     ax.set_xlabel("Truth" if transposed else "Prediction", color=style.MUTED, labelpad=5)
     ax.set_ylabel("Prediction" if transposed else "Truth", color=style.MUTED)

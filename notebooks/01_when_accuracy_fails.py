@@ -1,0 +1,246 @@
+# %% [markdown] tags=["slide"]
+# # 1. When accuracy fails
+#
+# A clinic screens its patients for a rare disease, and is offered two classifiers to help. Model A
+# is right 99% of the time. Model B is right 98% of the time.
+#
+# Which should the clinic choose?
+
+# %% [markdown]
+# It looks like an easy question, and the easy answer would send every sick patient home. After this
+# lesson you will be able to:
+#
+# - work out a model's accuracy, and the score that it has to beat;
+# - choose between two models by what their errors cost;
+# - tell when accuracy is a fair summary, and when it hides a failure.
+
+# %%
+import torch
+
+import quiddity as q
+
+# %% [markdown]
+# ## A thousand patients
+#
+# The clinic is invented, so we know the truth about everyone. Each of its 1,000 patients has a
+# label: 1 for sick, 0 for healthy. **Model** is the everyday word for a classifier, and its answer
+# for a patient is a **prediction**, also 1 or 0.
+
+# %%
+labels, model_a, model_b = q.datasets.screening()
+len(labels), labels.sum().item()
+
+# %% [markdown]
+# Only 10 patients are sick. When a model predicts 1, it flags the patient, who is called back for a
+# proper test. Everyone else goes home. Before we calculate anything, let us look at them.
+
+# %% [markdown] tags=["slide"]
+# Each mark is a patient. A ring means that the model flagged them.
+
+# %% tags=["same-slide"]
+q.plots.patients(labels=labels, predictions={"Model A": model_a, "Model B": model_b})
+# %% [markdown]
+# There are no rings on the left. Model A calls everyone healthy, and finds nobody. Model B finds 8
+# of the 10 sick patients, and also flags 18 healthy ones. So how does Model A come out ahead?
+
+# %% [markdown] tags=["slide"]
+# ## What accuracy measures
+#
+# **Accuracy** is the share of predictions that match their labels.
+#
+# $$\text{accuracy} = \frac{\text{right predictions}}{\text{all predictions}}$$
+
+# %% [markdown]
+# Take five patients first. The model below is right about all but the last, so its accuracy is 4
+# out of 5, or 0.8. Notice that sending a healthy patient home counts as right, just as flagging a
+# sick one does.
+
+# %%
+five_labels = torch.tensor([0, 0, 1, 0, 1])
+five_predictions = torch.tensor([0, 0, 1, 0, 0])
+five_predictions == five_labels
+
+# %% [markdown]
+# Count each `True` and divide. Use `/` for that: Python's other division, `//`, throws the fraction
+# away and would give 0.
+
+
+# %%
+def accuracy(predictions, labels):
+    return (predictions == labels).sum().item() / len(labels)
+
+
+accuracy(model_a, labels), accuracy(model_b, labels)
+
+# %% [markdown]
+# Both claims were true. Model A is wrong about 10 patients and scores 0.99. Model B is wrong about
+# 20 and scores 0.98. Accuracy gives every patient one vote, and the healthy hold 990 of the votes.
+# What happens to the sick can hardly move it.
+
+# %% [markdown] tags=["slide"]
+# ## The baseline to beat
+#
+# Model A never looks at the patient. It just names the more common class.
+#
+# The accuracy of that rule is the **majority baseline**: the score that you get with no skill at
+# all. An accuracy means something only beside its baseline.
+
+# %% [markdown]
+# You can work out the baseline from the labels alone, before any model exists. The share of
+# patients who are sick is called the **prevalence**. Here it is 1%, so the majority is the other
+# 99%.
+
+# %%
+prevalence = labels.sum().item() / len(labels)
+prevalence, 1 - prevalence
+
+# %% [markdown]
+# It is tempting to compare a model with a coin toss, which scores 0.5. But nobody who knew that the
+# disease was rare would toss a coin. Here the score to beat is 0.99, and Model A does no more than
+# equal it.
+#
+# The same goes wherever the thing that matters is rare. If 1% of card payments are fraud, then
+# approving every payment is 99% accurate, and stops no fraud. Whenever you are told an accuracy,
+# ask how common the commonest class is.
+
+# %% [markdown] tags=["slide"]
+# ## The same models in another clinic
+#
+# Suppose that the two models move to a specialist clinic, where far more patients are sick. Make a
+# prediction before you try it.
+
+# %% tags=["same-slide"]
+q.quiz("01-predict-prevalence")
+
+# %% [markdown]
+# Drag the slider, or click it and use the arrow keys. The models keep their habits: A flags nobody,
+# while B flags 8 in every 10 sick patients and 1 in every 55 healthy ones, to the nearest patient.
+# Can you find where B overtakes A?
+
+# %% tags=["slide"]
+q.explorers.patients()
+
+# %% [markdown]
+# With half of the patients sick, Model A's accuracy has fallen to 0.5, while Model B's is 0.891. B
+# is already ahead when 25 of the 1,000 are sick.
+#
+# Neither model changed. Accuracy describes a model and a population together, so a score from one
+# clinic tells you little about another.
+
+# %% [markdown] tags=["slide"]
+# ## When errors cost different amounts
+#
+# A model can be wrong in two ways. A **miss** is a sick patient who is sent home. A **false alarm**
+# is a healthy patient who is flagged.
+#
+# A false alarm costs a worried week and a second test. A miss leaves a disease untreated. Accuracy
+# counts them alike.
+
+# %% [markdown]
+# Back in the first clinic, Model B is below the baseline, and yet it is the only one of the two that
+# helps anybody. To see its worth, count the two errors separately.
+
+
+# %%
+def misses(predictions, labels):
+    return ((predictions == 0) & (labels == 1)).sum().item()
+
+
+def false_alarms(predictions, labels):
+    return ((predictions == 1) & (labels == 0)).sum().item()
+
+
+# %% [markdown]
+# Then put a price on each. Say that a false alarm costs £100 and a miss £2,000. The prices need not
+# be money, and only their ratio affects which model wins.
+
+
+# %%
+def cost(predictions, labels):
+    return 2000 * misses(predictions, labels) + 100 * false_alarms(predictions, labels)
+
+
+cost(model_a, labels), cost(model_b, labels)
+
+# %% [markdown] tags=["slide"]
+# | | Accuracy | Misses, at £2,000 | False alarms, at £100 | Cost |
+# |:--|--:|--:|--:|--:|
+# | Model A | 0.99 | 10 | 0 | £20,000 |
+# | Model B | 0.98 | 2 | 18 | £5,800 |
+#
+# Model B makes twice as many errors, at less than a third of the cost.
+
+# %% [markdown]
+# Those prices were made up, and real ones are hard to agree on. Often you do not need them. Choosing
+# B over A prevents 8 misses and adds 18 false alarms, so each miss prevented is paid for with
+# 18 / 8 = 2.25 false alarms.
+#
+# That is the **break-even** point: B is the better model once a miss costs more than 2.25 false
+# alarms. A doctor who could never price a miss can still tell you that it is worse than that.
+#
+# Do keep both errors in the sum. If only misses counted, the best model would flag all 1,000
+# patients, and be as useless as Model A.
+
+# %% [markdown] tags=["slide"]
+# ## When accuracy is fine
+#
+# Accuracy is a fair summary when both of these hold:
+#
+# - the classes are **balanced**, meaning about equally common;
+# - the two errors cost about the same.
+
+# %% [markdown]
+# Sorting an even mix of cat and dog photographs is such a task. The baseline is 0.5, neither mistake
+# is worse, and the more accurate model is the better one. Screening, fraud and faulty parts usually
+# fail both conditions at once.
+
+# %% [markdown]
+# ## A look at real data
+#
+# These are real records of patients tested for an underactive thyroid, from the Garavan Institute in
+# Sydney. They are historical, and nothing here is medical advice. A simple model gave each patient a
+# score from one hormone level, and we flag those who score above 0.5. Lesson 4 is about that step.
+
+# %%
+thyroid_labels, scores = q.datasets.thyroid("validation")
+thyroid_predictions = (scores > 0.5).long()  # .long() turns a mask into 1s and 0s
+accuracy(thyroid_predictions, thyroid_labels)
+
+# %% [markdown]
+# An accuracy of 0.962 sounds good, but you now know what to ask. What would calling everyone healthy
+# score?
+
+# %%
+everyone_healthy = torch.zeros_like(thyroid_labels)
+accuracy(everyone_healthy, thyroid_labels)
+
+# %% [markdown] tags=["slide"]
+# On 770 real patients, the model scores 0.962 and the baseline 0.947.
+
+# %% tags=["same-slide"]
+q.plots.patients(
+    labels=thyroid_labels,
+    predictions={"Everyone healthy": everyone_healthy, "The model": thyroid_predictions},
+)
+# %% [markdown]
+# The model finds 26 of the 41 sick patients, at the price of 14 false alarms. That is far better
+# than finding nobody, and it still sends 15 sick people home. Accuracy told you neither of those
+# things. The counts did, and the next lesson gives them their names.
+
+# %% [markdown] tags=["slide"]
+# ## Recap
+#
+# - Accuracy is the share of predictions that are right.
+# - Always compare it with the majority baseline. When one class is rare, doing nothing scores well.
+# - Count misses and false alarms separately, and ask what each costs.
+# - Accuracy is fine when the classes are balanced and the errors cost alike.
+
+# %% [markdown] tags=["slide"]
+# ## Check yourself
+
+# %% tags=["same-slide"]
+q.quiz("01-check")
+
+# %% [markdown]
+# Now try [the exercises](../exercises/01_when_accuracy_fails_exercises.ipynb). Then go on to
+# [2. The four counts](02_the_four_counts.ipynb).
