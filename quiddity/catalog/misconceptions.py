@@ -321,6 +321,22 @@ MATRIX_SHRINKS = Misconception(
     6,
     "Counting with bincount",
 )
+CODES_COLLIDE = Misconception(
+    "codes-collide",
+    "Two cells with one number",
+    "Each pair of label and prediction needs a number of its own. Each step down the table must "
+    "skip a whole row of cells.",
+    6,
+    "Counting with bincount",
+)
+REPEATS_COUNTED_ONCE = Misconception(
+    "repeats-counted-once",
+    "A repeated cell counted once",
+    "Adding to a tensor at a list of positions writes each position once, however often it is "
+    "listed.",
+    6,
+    "Counting with bincount",
+)
 BATCHES_AVERAGED = Misconception(
     "batches-averaged",
     "Batch or fold scores averaged",
