@@ -1,0 +1,92 @@
+"""Figures that show what F1 is made of."""
+
+import math
+import textwrap
+from collections.abc import Mapping, Sequence
+from typing import Any
+
+from matplotlib.axes import Axes
+
+from quiddity.metrics import Counts
+from quiddity.plots import style
+from quiddity.plots.matrices import PANEL, confusion_matrix
+from quiddity.plots.style import axes, describe, styled
+from quiddity.tables import METRIC_TITLES, decimal
+
+FOUR_METRICS = ("accuracy", "precision", "recall", "f1")
+
+
+@styled
+def two_means(by_name: Mapping[str, Counts], *, ax: Sequence[Axes] | None = None) -> list[Axes]:
+    """Where the ordinary mean and F1 fall between each model's precision and recall.
+
+    two_means({"Last year": old_counts, "This year": new_counts})
+    """
+    if not (isinstance(by_name, Mapping) and by_name) or not all(
+        isinstance(counts, Counts) for counts in by_name.values()
+    ):
+        raise ValueError("Give at least one model, as {name: counts}, with counts from q.count.")
+    left, right = axes(ax, (7.6, 0.9 + 0.72 * len(by_name)), 2)
+    ordinary = [(c.precision + c.recall) / 2 for c in by_name.values()]
+    harmonic = [c.f1 for c in by_name.values()]
+    _draw_means(left, "Ordinary mean", by_name, ordinary, style.NEGATIVE_DARK)
+    _draw_means(right, "Harmonic mean (F1)", by_name, harmonic, style.ACCENT)
+    right.tick_params(labelleft=False)
+    return [left, right]
+
+
+def _draw_means(
+    ax: Axes, title: str, by_name: Mapping[str, Counts], means: list[float], colour: str
+) -> None:
+    sentences = []
+    for row, ((name, counts), mean) in enumerate(zip(by_name.items(), means, strict=True)):
+        _draw_span(ax, row, counts)
+        if not math.isnan(mean):
+            ax.plot(mean, row, "D", color=colour, markersize=9, markeredgecolor="white")
+        at = 0.5 if math.isnan(mean) else mean
+        _write(ax, decimal(mean), (at, row), 9, color=colour, weight="bold")
+        sentences.append(
+            f"{name}: {decimal(mean)}, from precision {decimal(counts.precision)} "
+            f"and recall {decimal(counts.recall)}."
+        )
+    ax.set_yticks(range(len(by_name)), [textwrap.fill(str(name), 16) for name in by_name])
+    ax.set_xticks([0, 0.5, 1], ["0", "0.5", "1"])
+    ax.set(title=title, xlim=(-0.16, 1.16), ylim=(len(by_name) - 0.45, -0.6))
+    ax.tick_params(axis="y", length=0, labelcolor=style.INK)
+    ax.spines["left"].set_visible(False)
+    ax.spines["bottom"].set_bounds(0, 1)
+    describe(ax, " ".join([f"{title}.", *sentences]))
+
+
+def _draw_span(ax: Axes, row: int, counts: Counts) -> None:
+    scores = {"precision": counts.precision, "recall": counts.recall}
+    ends = sorted((score, name) for name, score in scores.items() if not math.isnan(score))
+    places = [score for score, _ in ends]
+    ax.plot(places, [row] * len(ends), "o-", color=style.NEGATIVE, markersize=5)
+    if len(ends) == 2 and places[1] - places[0] < 0.3:  # too close for a label each
+        joint = " = " if places[0] == places[1] else ", "
+        ends = [(sum(places) / 2, joint.join(name for _, name in ends))]
+    for score, name in ends:
+        _write(ax, name, (score, row), -16, color=style.MUTED, size=8.5)
+
+
+def _write(ax: Axes, text: str, at: tuple[float, float], above: float, **font: Any) -> None:
+    ax.annotate(text, at, (0, above), textcoords="offset points", ha="center", **font)
+
+
+@styled
+def cells_used(
+    counts: Counts, *, classes: Sequence[Any] | None = None, ax: Sequence[Axes] | None = None
+) -> list[Axes]:
+    """The cells that accuracy, precision, recall and F1 are each made from, in four panels."""
+    if ax is None:
+        whole: Axes = axes(None, (2 * PANEL[0], 1.8 * PANEL[1]))
+        figure = whole.figure
+        whole.remove()
+        ax = list(figure.subplots(2, 2, gridspec_kw={"hspace": 0.08}).flat)
+    return [
+        confusion_matrix(
+            counts, classes=classes, shade=metric, title=METRIC_TITLES[metric].title(), ax=panel
+        )
+        for metric, panel in zip(FOUR_METRICS, ax, strict=True)
+    ]

@@ -1,0 +1,86 @@
+"""A many-class matrix, with each class's scores beside the totals that they divide by."""
+
+import math
+from collections.abc import Sequence
+from typing import Any
+
+from matplotlib.axes import Axes
+
+from quiddity.metrics import ConfusionMatrix
+from quiddity.plots import style
+from quiddity.plots.matrices import MOST_NUMBERED_CLASSES, confusion_matrix
+from quiddity.plots.style import axes, describe, styled
+from quiddity.tables import decimal
+
+
+@styled
+def class_report(
+    matrix: ConfusionMatrix, *, title: str | None = None, ax: Axes | None = None
+) -> Axes:
+    """Each row ends with its total, recall and F1, and each column with its total and precision.
+
+    class_report(q.confusion_matrix(labels=y, predictions=p))
+    """
+    if not isinstance(matrix, ConfusionMatrix):
+        raise ValueError(f"Draw the result of q.confusion_matrix, not a {type(matrix).__name__}.")
+    size = len(matrix.classes)
+    if size > MOST_NUMBERED_CLASSES:
+        raise ValueError(
+            f"The scores of {size:,} classes will not fit; the limit is {MOST_NUMBERED_CLASSES}. "
+            "Draw q.plots.confusion_matrix instead, and read the scores from .per_class."
+        )
+    panel: Axes = axes(ax, (1.4 + 0.72 * (size + 3), 1.7 + 0.42 * (size + 2)))
+    confusion_matrix(matrix, title=title, ax=panel)
+    if bar := panel.images[-1].colorbar:
+        bar.remove()  # next to the scores, it would be read as their scale
+
+    classes = list(matrix.per_class.values())
+    columns: dict[str, list[float]] = {
+        "total": [c.positives for c in classes],
+        "recall": [c.recall for c in classes],
+        "F1": [c.f1 for c in classes],
+    }
+    rows: dict[str, list[float]] = {
+        "total": [c.flagged for c in classes],
+        "precision": [c.precision for c in classes],
+    }
+    for step, values in enumerate(columns.values()):
+        for row, value in enumerate(values):
+            _write(panel, size + step, row, value)
+    for step, values in enumerate(rows.values()):
+        for column, value in enumerate(values):
+            _write(panel, column, size + step, value)
+    _write(panel, size, size, sum(c.positives for c in classes))
+    _name_margins(panel, size, list(columns), list(rows))
+
+    scores = " ".join(
+        f"{label}: precision {decimal(c.precision)}, recall {decimal(c.recall)}, "
+        f"F1 {decimal(c.f1)}, from {c.positives:,} true rows."
+        for label, c in matrix.per_class.items()
+    )
+    return describe(panel, f"{vars(panel)['alt_text']} {scores}")
+
+
+def _write(ax: Axes, column: int, row: int, value: float) -> None:
+    font: dict[str, Any] = {"color": style.MUTED, "size": 8.5 if math.isnan(value) else 10.5}
+    if isinstance(value, float) and not math.isnan(value):
+        font |= {"color": style.ACCENT, "weight": "bold"}
+    text = decimal(value) if isinstance(value, float) else f"{value:,}"
+    ax.text(column, row, text, ha="center", va="center", **font)
+
+
+def _name_margins(ax: Axes, size: int, columns: Sequence[str], rows: Sequence[str]) -> None:
+    for step, name in enumerate(columns):
+        ax.annotate(
+            name, (size + step, -0.5), (0, 4), textcoords="offset points",
+            ha="center", va="bottom", color=style.MUTED,
+        )  # fmt: skip
+    for step, name in enumerate(rows):
+        ax.annotate(
+            name, (-0.5, size + step), (-4, 0), textcoords="offset points",
+            ha="right", va="center", color=style.MUTED,
+        )  # fmt: skip
+    ax.set(xlim=(-0.5, size + len(columns) - 0.5), ylim=(size + len(rows) - 0.5, -0.5))
+    # The axes' names belong over the matrix itself, not over its margins too.
+    ax.xaxis.label.set_x(size / 2 / (size + len(columns)))
+    ax.yaxis.label.set_y(1 - size / 2 / (size + len(rows)))
