@@ -61,5 +61,6 @@ class Exercise:
                 )
             remark = self.judge.judge(answer)
         except NotCorrect as no:
-            return Verdict(no.status, no.message, no.mistake and no.mistake.name), no.mistake
+            name = no.mistake.name if no.mistake else None
+            return Verdict(no.status, no.message, name), no.mistake
         return Verdict("correct", " ".join(filter(None, [remark, self.praise]))), None

@@ -27,7 +27,8 @@ class Marker:
 
     def mark(self, hand_in: HandIn) -> Result:
         """Never raises: whatever goes wrong is a file that needs a look."""
-        whole, files = FileResult("."), []
+        whole = FileResult(".")
+        files: list[FileResult] = []
         with _noting_trouble(whole), contextlib.ExitStack() as stack:
             if self.interrupted.is_set():
                 raise NeedsALook(INTERRUPTED)

@@ -3,18 +3,18 @@
 import { chart, clamp } from "./shared/chart.js";
 import { svg } from "./shared/dom.js";
 import { CELL_NAMES } from "./shared/outcomes.js";
-import { ratio, whole } from "./shared/ratios.js";
+import { whole } from "./shared/ratios.js";
 
 const LETTER_WIDTH = 7.2;
-const LABEL_ROOM = 22;
+const LABEL_ROOM = 25;
 const ONE_OF = { tp: "hit", fp: "false alarm", fn: "miss", tn: "correct all-clear" };
 
 /** The x axis counts stops, so the slider beneath lines up with it even when it is stretched. */
-export function scoreChart({ names, positives, negatives, stops, even }, onMove) {
+export function scoreChart({ names, stops, even }, onMove) {
   const last = stops.length - 1;
   const element = chart({
     label: `Histograms of the scores, ${names[1]} above and ${names[0]} below, cut by the threshold`,
-    height: 250,
+    height: 236,
     margin: { left: 10, right: 10, top: 26, bottom: 20 },
     x: { domain: [0, last], ticks: [] },
     onDrag: ({ x }) => onMove(Math.round(x)),
@@ -22,7 +22,7 @@ export function scoreChart({ names, positives, negatives, stops, even }, onMove)
   const paint = element.show;
   element.show = ({ atStops, position, text, counts }) => paint((frame) => {
     const cut = frame.x(position);
-    const bins = binned(atStops, frame.width, [positives, negatives]);
+    const bins = binned(atStops, frame.width);
     return [
       svg("rect.flagged", { x: cut, y: frame.top, width: frame.right - cut, height: frame.bottom - frame.top }),
       bars(frame, bins, cut),
@@ -34,25 +34,25 @@ export function scoreChart({ names, positives, negatives, stops, even }, onMove)
   return element;
 }
 
-/** Each bin's first and last stop, and the share of each class that lies between them. */
-function binned(atStops, width, sizes) {
+/** Each bin's first and last stop, and how many positives and negatives lie between them. */
+function binned(atStops, width) {
   const last = atStops.length - 1;
   const stride = Math.ceil(last / Math.min(60, width / 8));
   return Array.from({ length: Math.ceil(last / stride) }, (_, index) => {
     const [from, to] = [index * stride, Math.min((index + 1) * stride, last)];
-    return { from, to, shares: sizes.map((size, side) => ratio(atStops[from][side] - atStops[to][side], size) || 0) };
+    return { from, to, rows: [0, 1].map((side) => atStops[from][side] - atStops[to][side]) };
   });
 }
 
 function bars({ x, top, bottom }, bins, cut) {
   const middle = (top + bottom) / 2;
-  const tallest = Math.max(...bins.flatMap((bin) => bin.shares));
   return ["positive", "negative"].map((kind, side) => {
-    const shapes = (low, high) => bins.map(({ from, to, shares }) => {
+    const tallest = Math.max(...bins.map((bin) => bin.rows[side]));
+    const shapes = (low, high) => bins.map(({ from, to, rows }) => {
       const [start, end] = [Math.max(x(from) + 0.6, low), Math.min(x(to) - 0.6, high)];
       // A single row must stay visible beside a bar of millions.
-      const height = Math.max(2, (shares[side] / tallest) * (middle - top - LABEL_ROOM));
-      return shares[side] && start < end ? `M${start} ${middle + (side ? 0.75 : -0.75)}H${end}v${side ? height : -height}H${start}Z` : "";
+      const height = Math.max(2, (rows[side] / tallest) * (middle - top - LABEL_ROOM));
+      return rows[side] && start < end ? `M${start} ${middle + (side ? 0.75 : -0.75)}H${end}v${side ? height : -height}H${start}Z` : "";
     }).join("");
     return [svg(`path.${kind}.pale`, { d: shapes(-Infinity, cut) }), svg(`path.${kind}`, { d: shapes(cut, Infinity) })];
   });
@@ -73,18 +73,23 @@ function ticks({ x, left, right, bottom }, stops, even) {
   });
 }
 
-/** Each count sits in its own corner, so that none is pushed out at the ends of the range. */
+/** The four counts travel with the line, and drop their words when it nears an edge. */
 function outcomes({ left, right, top, bottom }, cut, counts) {
-  const label = (cell, kind, x, y) => svg(
-    `text.halo.${kind}.${x > left + 8 ? "end" : ""}`, { x, y },
-    svg("tspan.count", whole(counts[cell])), ` ${counts[cell] === 1 ? ONE_OF[cell] : CELL_NAMES[cell]}`,
-  );
+  function label(cell, kind, side, y) {
+    const room = (side < 0 ? cut - left : right - cut) - 8;
+    const [number, words] = [whole(counts[cell]), ` ${counts[cell] === 1 ? ONE_OF[cell] : CELL_NAMES[cell]}`];
+    const numberWidth = number.length * 9;
+    return numberWidth <= room && svg(
+      `text.${kind}.${side < 0 ? "end" : ""}`, { x: cut + side * 8, y },
+      svg("tspan.count", number), numberWidth + words.length * 6 <= room && words,
+    );
+  }
   return [
     svg("line.threshold", { x1: cut, x2: cut, y1: top - 4, y2: bottom }),
-    label("fn", "positive", left + 4, top + 16),
-    label("tp", "positive", right - 6, top + 16),
-    label("tn", "negative", left + 4, bottom - 7),
-    label("fp", "negative", right - 6, bottom - 7),
+    label("fn", "positive", -1, top + 17),
+    label("tp", "positive", 1, top + 17),
+    label("tn", "negative", -1, bottom - 7),
+    label("fp", "negative", 1, bottom - 7),
   ];
 }
 

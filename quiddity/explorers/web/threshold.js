@@ -5,7 +5,7 @@ import { chart, line } from "./shared/chart.js";
 import { slider } from "./shared/controls.js";
 import { html, svg } from "./shared/dom.js";
 import { inWords, matrix, readouts } from "./shared/outcomes.js";
-import { precision, ratio, recall } from "./shared/ratios.js";
+import { precision, ratio, recall, whole } from "./shared/ratios.js";
 
 const METRICS_SHOWN = ["precision", "recall", "f1", "accuracy"];
 const UNIT_AXIS = { domain: [0, 1], ticks: [0, 0.5, 1] };
@@ -30,19 +30,17 @@ export function build({ root, data, set }) {
   const metrics = readouts(METRICS_SHOWN, { quiet: ["accuracy"] });
   const curve = chart({
     label: "Precision against recall at every threshold, with a dot for this one",
-    height: 190,
-    margin: { top: 8, bottom: 36 },
+    height: 196,
+    margin: { top: 8, bottom: 36, left: 44, right: 10 },
     x: { ...UNIT_AXIS, label: "Recall" },
     y: { ...UNIT_AXIS, label: "Precision" },
   });
-  table.style.setProperty("--count-size", positives + negatives < 1e5 ? "21px" : "14px");
+  table.style.setProperty("--count-size", positives + negatives < 1e5 ? "21px" : "13px");
   threshold.classList.add("under-chart");
-  const instruction = `${separations ? "Simulated scores. " : ""}Drag the line: every score above it is flagged.`;
   root.append(
-    html("div.row.top", html("div", html("p.heading", "Where do you draw the line?"), html("p.note", instruction)), overlap),
+    html("div.row.top", introduction(data), overlap),
     html("div", scores, threshold),
-    metrics,
-    html("div.columns.results", table, curve),
+    html("div.results", table, metrics, curve),
   );
 
   return function update(state) {
@@ -62,6 +60,18 @@ export function build({ root, data, set }) {
     curve.show((frame) => paintCurve(frame, [...atStops, ...onCurve, flagged].map(asCounts), counts));
     return `Threshold ${text}. ${inWords(counts, METRICS_SHOWN)}`;
   };
+}
+
+function introduction({ names, positives, negatives, even, separations }) {
+  const key = (kind, name, size) => html(`span.key.${kind}`, html("b", name), ` (${whole(size)})`);
+  return html(
+    "div",
+    html("p.heading", `Drag the line through the ${separations ? "simulated " : ""}scores`),
+    html(
+      "p.note", key("positive", names[1], positives), " above, ", key("negative", names[0], negatives), " below, each at its own scale.",
+      even ? "" : " The axis is stretched where the scores are crowded.",
+    ),
+  );
 }
 
 function paintCurve({ x, y, left, right, top, bottom }, outcomes, counts) {

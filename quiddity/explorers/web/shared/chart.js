@@ -42,6 +42,8 @@ export function chart({ label, height, margin = {}, x, y, onDrag }) {
       picture.setPointerCapture(event.pointerId);
       drag(event);
     });
+    // Pressing on a chart would otherwise take the focus from the slider that does the same job.
+    picture.addEventListener("mousedown", (event) => event.preventDefault());
     picture.addEventListener("pointermove", (event) => picture.hasPointerCapture(event.pointerId) && drag(event));
   }
   new ResizeObserver(([{ contentRect }]) => {

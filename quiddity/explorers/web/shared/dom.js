@@ -20,7 +20,7 @@ export function put(element, ...children) {
 function fill(create, tag, rest) {
   const [name, ...classes] = tag.split(".");
   const element = create(name);
-  element.classList.add(...classes.filter(Boolean));
+  for (const className of classes.filter(Boolean)) element.classList.add(className);
   const attributes = rest[0]?.constructor === Object ? rest.shift() : {};
   for (const [key, value] of Object.entries(attributes)) {
     if (key.startsWith("on")) element.addEventListener(key.slice(2), value);

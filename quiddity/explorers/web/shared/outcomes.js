@@ -63,7 +63,7 @@ const WORKINGS = {
   precision: (c) => `${whole(c.tp)} of ${whole(c.tp + c.fp)} flagged are positive`,
   recall: (c) => `${whole(c.tp)} of ${whole(c.tp + c.fn)} positives are flagged`,
   specificity: (c) => `${whole(c.tn)} of ${whole(c.tn + c.fp)} negatives are left alone`,
-  f1: () => "precision and recall in one number",
+  f1: () => "precision and recall combined",
 };
 
 /** A read-out for each named metric: show(counts). Those in `quiet` are shown, not headlined. */

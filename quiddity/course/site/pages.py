@@ -1,0 +1,37 @@
+"""What Sphinx reads: the lessons as they are, and the exercises with their help folded away."""
+
+import shutil
+from pathlib import Path
+
+import nbformat
+from nbformat.v4 import new_markdown_cell
+
+from quiddity.catalog import find_exercise, lessons
+from quiddity.catalog.feedback import worked_solution
+from quiddity.checking import Exercise
+from quiddity.content import EXERCISES, NOTEBOOKS
+from quiddity.course.build import CHECK_CALL
+from quiddity.course.site.templating import write_page
+
+
+def write_sources(folder: Path) -> None:
+    write_page(folder / "index.md", "index.md", lessons=lessons())
+    for part in (NOTEBOOKS, EXERCISES):
+        (folder / part.name).mkdir()
+    for path in NOTEBOOKS.glob("*.ipynb"):
+        shutil.copy(path, folder / NOTEBOOKS.name)
+    for path in EXERCISES.glob("*.ipynb"):
+        notebook = nbformat.read(path, as_version=4)
+        for index, cell in enumerate(notebook.cells):
+            if call := CHECK_CALL.fullmatch(cell.source):
+                notebook.cells[index] = new_markdown_cell(_folded_help(find_exercise(call[1])))
+        nbformat.write(notebook, folder / EXERCISES.name / path.name)
+
+
+def _folded_help(exercise: Exercise) -> str:
+    steps = {f"Hint {number}": hint for number, hint in enumerate(exercise.hints, start=1)}
+    steps["Solution"] = worked_solution(exercise)
+    return "\n\n".join(
+        f'<details class="help"><summary>{title}</summary>\n\n{text}\n\n</details>'
+        for title, text in steps.items()
+    )

@@ -1,0 +1,77 @@
+"""Slides and the printable sheet, made of the lessons' own cells so that they cannot drift.
+
+The tag `slide` starts a slide and `same-slide` adds to it. Code is hidden unless also tagged
+`show-code`. The cell tagged `sheet` is the sheet.
+"""
+
+import re
+from collections.abc import Iterator
+from html import escape
+from pathlib import Path
+from typing import Any
+
+import nbformat
+from markdown_it import MarkdownIt
+from mdit_py_plugins.dollarmath import dollarmath_plugin
+from pygments import highlight
+from pygments.formatters import HtmlFormatter
+from pygments.lexers import PythonLexer
+
+from quiddity.catalog import Lesson, lessons
+from quiddity.content import NOTEBOOKS
+from quiddity.course.site.templating import write_page
+
+_CODE = HtmlFormatter(style="a11y-high-contrast-light")
+
+
+def write_slides(folder: Path) -> None:
+    for lesson in lessons():
+        slides: list[list[str]] = []
+        for cell in _cells(lesson):
+            tags = cell.metadata.get("tags", [])
+            if "slide" in tags:
+                slides.append([])
+            if "slide" in tags or "same-slide" in tags:
+                slides[-1] += _as_html(cell, show_code="show-code" in tags)
+        page, styles = folder / f"{lesson.name}.html", _CODE.get_style_defs(".highlight")
+        write_page(page, "slides.html", lesson=lesson, slides=slides, code_styles=styles)
+
+
+def write_sheet(path: Path) -> None:
+    write_page(path, "sheet.html", sheet=_markdown(sheet_source()))
+
+
+def sheet_source() -> str:
+    (cell,) = [cell for cell in _cells(lessons()[-1]) if "sheet" in cell.metadata.get("tags", [])]
+    return str(cell.source)
+
+
+def _cells(lesson: Lesson) -> list[Any]:
+    return list(nbformat.read(NOTEBOOKS / f"{lesson.name}.ipynb", as_version=4).cells)
+
+
+def _as_html(cell: Any, show_code: bool) -> Iterator[str]:
+    if cell.cell_type == "markdown":
+        yield _markdown(cell.source)
+        return
+    if show_code:
+        yield highlight(cell.source, PythonLexer(), _CODE)
+    for output in cell.outputs:
+        data = output.get("data", {"text/plain": output.get("text")})
+        if "text/html" in data:
+            yield f'<div class="output">{data["text/html"]}</div>'
+        elif "text/markdown" in data:
+            yield _markdown(data["text/markdown"])
+        else:
+            yield f'<pre class="printed">{escape(data["text/plain"])}</pre>'
+
+
+def _markdown(source: str) -> str:
+    def for_mathjax(tex: str, options: dict[str, Any]) -> str:
+        return rf"\[{escape(tex)}\]" if options["display_mode"] else rf"\({escape(tex)}\)"
+
+    parser = MarkdownIt().enable("table")
+    parser.use(dollarmath_plugin, double_inline=True, renderer=for_mathjax)
+    # A link to a notebook becomes one to its page, which is never in the slides' own folder.
+    source = re.sub(r"\]\((\w+\.ipynb)", r"](../notebooks/\1", source)
+    return str(parser.render(re.sub(r"(\]\([./\w]+)\.ipynb", r"\1.html", source)))

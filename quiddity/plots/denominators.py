@@ -1,0 +1,60 @@
+"""The groups that precision and recall divide by."""
+
+from collections.abc import Mapping, Sequence
+from typing import Any
+
+from matplotlib.axes import Axes
+
+from quiddity.metrics import Counts
+from quiddity.metrics.counts import ratio
+from quiddity.plots import style
+from quiddity.plots.matrices import PANEL, confusion_matrix
+from quiddity.plots.style import axes, describe, styled
+from quiddity.tables import WHY_UNDEFINED, decimal
+
+
+@styled
+def column_and_row(
+    counts: Counts, *, classes: Sequence[Any] | None = None, ax: Sequence[Axes] | None = None
+) -> list[Axes]:
+    """The same matrix twice: once with precision's column shaded, and once with recall's row."""
+    titles = {"precision": "Of those flagged…", "recall": "Of the real positives…"}
+    panels = axes(ax, (2 * PANEL[0], PANEL[1] + 0.2), columns=2)
+    return [
+        confusion_matrix(counts, classes=classes, shade=metric, title=title, ax=panel)
+        for panel, (metric, title) in zip(panels, titles.items(), strict=True)
+    ]
+
+
+@styled
+def alarms(by_place: Mapping[str, Counts], *, ax: Axes | None = None) -> Axes:
+    """A bar for each place's alarms, split into hits and false alarms: precision as a length."""
+    panel: Axes = axes(ax, (7.4, 0.9 + 0.8 * len(by_place)))
+    names, sentences = [], []
+    for row, (place, counts) in enumerate(by_place.items()):
+        prevalence = ratio(100 * counts.positives, counts.total)
+        names.append(f"{place}\nprevalence {prevalence:.3g}%" if counts.total else place)
+        scores = f"precision {decimal(counts.precision)}\nrecall {decimal(counts.recall)}"
+        panel.text(1.02, row, scores, va="center", linespacing=1.4)
+        _draw_bar(panel, row, counts)
+        sentences.append(
+            f"{place}: {counts.tp:,} hits and {counts.fp:,} false alarms, "
+            f"{' and '.join(scores.splitlines())}."
+        )
+    panel.set_yticks(range(len(names)), names, color=style.INK, linespacing=1.4)
+    panel.set_xticks([0, 0.25, 0.5, 0.75, 1], ["0%", "25%", "50%", "75%", "100%"])
+    panel.set(xlim=(0, 1), ylim=(len(names) - 0.5, -0.6), xlabel="Share of the alarms")
+    panel.tick_params(axis="y", length=0, pad=8)
+    panel.spines["left"].set_visible(False)
+    return describe(panel, " ".join(["Bars that split each place's alarms.", *sentences]))
+
+
+def _draw_bar(ax: Axes, row: int, counts: Counts) -> None:
+    if not counts.flagged:
+        ax.text(0.5, row, WHY_UNDEFINED["precision"], ha="center", va="center", color=style.MUTED)
+        return
+    real = counts.precision
+    ax.barh(row, [real, 1 - real], 0.5, [0, real], color=[style.POSITIVE, style.NEGATIVE], ec="w")
+    above = row - 0.3
+    ax.text(0, above, f"hits: {counts.tp:,}", color=style.POSITIVE_DARK)
+    ax.text(1, above, f"false alarms: {counts.fp:,}", color=style.NEGATIVE_DARK, ha="right")

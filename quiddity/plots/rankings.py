@@ -1,0 +1,48 @@
+"""Figures for the two scores that judge a whole ranking: average precision and ROC AUC."""
+
+from collections.abc import Mapping, Sequence
+
+import numpy as np
+from matplotlib.axes import Axes
+
+from quiddity.metrics import Sweep
+from quiddity.plots import style
+from quiddity.plots.curves import precision_recall_curve, roc_curve
+from quiddity.plots.style import axes, describe, styled
+from quiddity.tables import decimal
+
+
+@styled
+def steps_and_lines(sweep: Sweep, *, ax: Axes | None = None) -> Axes:
+    """Average precision as an area under steps, and what straight lines would put in its place."""
+    ax = precision_recall_curve(sweep, label="steps", ax=axes(ax, (5.8, 3.9)))
+    recall, precision = sweep.recall.numpy()[:-1], sweep.precision.numpy()[:-1]
+    if not (recall > 0).any():
+        return ax
+    edges, heights = np.append(recall, 0), np.append(precision, precision[-1])
+    ax.fill_between(edges, heights, step="post", color=style.ACCENT_PALE, zorder=0)
+    ax.plot(edges, heights, "--", color=style.POSITIVE_DARK, linewidth=1.5, label="straight lines")
+    ax.plot(recall, precision, "o", color=style.INK, label="what a threshold gives")
+    ax.grid(False)
+    ax.legend(loc="lower left")
+    under_lines = -float(np.trapezoid(heights, edges))
+    ax.set_title(f"Area under the steps {sweep.average_precision:.2f}, lines {under_lines:.2f}")
+    return describe(
+        ax,
+        f"A precision-recall curve of {len(recall)} points. The area under its steps is "
+        f"{sweep.average_precision:.2f}; straight lines between them enclose {under_lines:.2f}.",
+    )
+
+
+@styled
+def both_curves(sweeps: Mapping[str, Sweep], *, ax: Sequence[Axes] | None = None) -> Sequence[Axes]:
+    """ROC curves beside precision-recall curves, one of each for every named sweep."""
+    left, right = axes(ax, (7.8, 3.9), columns=2)
+    for name, sweep in sweeps.items():
+        roc_curve(sweep, label=f"{name}: AUC {decimal(sweep.roc_auc)}", ax=left)
+        precision_recall_curve(
+            sweep, label=f"{name}: AP {decimal(sweep.average_precision)}", ax=right
+        )
+    left.set_title("ROC")
+    right.set_title("Precision-recall")
+    return left, right

@@ -1,0 +1,182 @@
+# %% [markdown]
+# # Exercises for lesson 3: precision and recall
+#
+# These go with [3. Precision and recall](../notebooks/03_precision_and_recall.ipynb). Run the first
+# cell. Then, for each exercise, write your answer, run its cell and run the check below it.
+
+# %%
+import torch  # noqa: F401
+
+import quiddity as q
+
+# %% [markdown]
+# ## 1. The filter's precision
+#
+# An inbox receives 1,000 emails, and 160 of them are spam. The filter flags 120 emails, and 96 of
+# those really are spam.
+#
+# What is the filter's precision? Give a share between 0 and 1, as a number or as a division.
+
+# %% tags=["answer"]
+spam_precision = 96 / 120
+
+# %%
+q.check("spam-precision", spam_precision)
+
+# %% [markdown] tags=["solution"]
+# Precision is about the emails that the filter flagged. There are 120 of them and 96 are spam, so
+# it is 96/120 = 0.8.
+#
+# The usual wrong turn is to divide by 160, because that number is described as "spam" too. But 64
+# of those emails were never flagged, and nobody looking through the spam folder would know that
+# they exist. The 1,000 is not needed at all.
+
+# %% [markdown]
+# ## 2. The filter's recall
+#
+# The same inbox: 1,000 emails, 160 of them spam; 120 flagged, 96 of those spam.
+#
+# What is the filter's recall?
+
+# %% tags=["answer"]
+spam_recall = 96 / 160
+
+# %%
+q.check("spam-recall", spam_recall)
+
+# %% [markdown] tags=["solution"]
+# Recall is about the spam that arrived. There were 160 to catch and the filter caught 96, so it is
+# 96/160 = 0.6.
+#
+# A tempting wrong turn is 120/160 = 0.75: "it flagged 120, and there were 160". But 24 of those 120
+# were good emails. A filter could flag exactly 160 emails and catch no spam at all.
+
+# %% [markdown]
+# ## 3. A recall that is sometimes right
+#
+# This function runs without complaint, and on some data it even gives the right answer. It takes
+# two tensors of 0s and 1s, the predictions first. It should return the recall, or `nan` if there
+# are no positives.
+#
+# Run the cell as it is, and try the function in the playground below the check. Then find the bug
+# and fix it.
+
+
+# %% tags=["answer"]
+def fixed_recall(predictions, labels):
+    true_positives = ((predictions == 1) & (labels == 1)).sum().item()
+    false_negatives = ((predictions == 0) & (labels == 1)).sum().item()
+    if true_positives + false_negatives == 0:
+        return float("nan")
+    return true_positives / (true_positives + false_negatives)
+
+
+# %%
+q.check("fix-recall", fixed_recall)
+
+# %% [markdown] tags=["solution"]
+# A false negative is a miss: the model said 0 and the label is 1. The faulty line had
+# `(predictions == 1) & (labels == 0)`, which counts the false alarms. It comes from reading
+# "negative" as the truth, when that word names the prediction.
+#
+# The bug hides whenever there are as many false alarms as misses, so a test with one of each would
+# pass. Test a metric on data whose four counts are all different.
+
+# %% [markdown]
+# The playground runs your function beside a correct recall, on data that you control. Can you make
+# the two disagree? Can you make the faulty one look right? Run this cell again whenever you change
+# the function.
+
+# %%
+q.explorers.playground(fixed_recall, metric="recall")
+
+# %% [markdown]
+# ## 4. Write precision
+#
+# Write `my_precision(predictions, labels)`. Both arguments are one-dimensional tensors of 0s and
+# 1s, of the same length. Return the precision, or `nan` if nothing is flagged.
+#
+# Do the counting yourself, without `q.count`.
+
+
+# %% tags=["answer"]
+def my_precision(predictions, labels):
+    flagged = predictions == 1
+    if not flagged.any():
+        return float("nan")
+    hits = flagged & (labels == 1)
+    return hits.sum().item() / flagged.sum().item()
+
+
+# %%
+q.check("write-precision", my_precision)
+
+# %% [markdown] tags=["solution"]
+# Find the group, make sure that it is not empty, and take the share of it that is really positive.
+# There is no need to count the false alarms separately: TP + FP is simply everything flagged.
+#
+# The usual wrong turn is to dodge the division by zero with `hits / (flagged + 1e-8)`, or with
+# `return 0.0`. Either reports that a silent model's alarms were all false.
+
+# %% [markdown]
+# ## 5. From the trial to the factory
+#
+# A scanner looks for cracks in welds. Its maker tried it on 200 cracked welds and 300 sound ones.
+# It flagged 170 of the cracked welds and 18 of the sound.
+#
+# In your factory, 1 weld in 50 is cracked. Suppose that the scanner treats cracked and sound welds
+# just as it did in the trial. When it flags one of your welds, what is the chance that the weld is
+# cracked? Give three decimals, or let Python do the arithmetic.
+
+# %% tags=["answer"]
+cracked, sound = 200, 9800  # in every 10,000 of the factory's welds
+weld_hits = cracked * 170 / 200
+weld_false_alarms = sound * 18 / 300
+factory_precision = weld_hits / (weld_hits + weld_false_alarms)
+
+# %%
+q.check("weld-scanner", factory_precision)
+
+# %% [markdown] tags=["solution"]
+# Two rates carry over from the trial: the scanner flags 85% of cracked welds and 6% of sound ones.
+# Among 10,000 of your welds that makes 170 hits and 588 false alarms, so the chance is
+# 170/758 = 0.224.
+#
+# The usual wrong turn is the trial's own precision, 170/188 = 0.904, which is the figure that a
+# brochure would print. It is true of a trial in which 40% of the welds were cracked. Recall and
+# specificity can travel to a new prevalence; precision has to be worked out again.
+
+# %% [markdown]
+# ## 6. Read a report
+#
+# In one week a bank's model saw 5,000 payments, and 50 of them were fraud. It flagged 140 payments,
+# 35 of them fraud. Those counts are right. The week's report reasons from them in six steps.
+#
+# | Step | The report says |
+# |---|---|
+# | A | The model's sensitivity was 70%. |
+# | B | So staff can tell a customer whose payment is flagged that it is 70% likely to be fraud. |
+# | C | On Saturday there were two frauds and nothing was flagged, so that day's recall was 0. |
+# | D | On Sunday there was no fraud and three payments were flagged, so that day's recall was 0. |
+# | E | We later found 400 more honest payments, none flagged. Precision and recall are unchanged. |
+# | F | Our sister bank has a tenth of our rate of fraud. If the model's recall and specificity are the same there, its precision will be too. |
+#
+# Which steps are faulty? Give their letters as a set, in the form `{"X", "Y"}`.
+
+# %% tags=["answer"]
+faulty_fraud_steps = {"B", "D", "F"}
+
+# %%
+q.check("fraud-report", faulty_fraud_steps)
+
+# %% [markdown] tags=["solution"]
+# Step B gives the customer the recall. The chance that a flagged payment is fraud is the precision,
+# 35/140 = 0.25. Step D divides by zero: with no fraud to find, Sunday's recall is undefined. Step F
+# forgets prevalence: a tenth of the hits among about as many false alarms gives a precision near
+# 0.03.
+#
+# The usual wrong turn is to accuse step C as well, because nothing was flagged. That makes
+# Saturday's precision undefined, but its recall is 0 out of 2, a real score.
+
+# %% [markdown]
+# Next: [4. The threshold trade-off](../notebooks/04_the_threshold_tradeoff.ipynb).

@@ -1,0 +1,146 @@
+# %% [markdown]
+# # Exercises for lesson 9: how sure are you?
+#
+# These go with [lesson 9](../notebooks/09_how_sure_are_you.ipynb). All the cases are invented. Run the next cell first.
+
+# %%
+import torch
+
+import quiddity as q
+
+# %% [markdown]
+# ## 1. How often is an alarm real?
+#
+# A water company tries a leak detector on 2,000 pipes, of which 30 leak. It raises the alarm on 18 of the leaking pipes, and on 6 sound ones.
+#
+# The crews ask: "When we dig because of an alarm, how often will we find a leak?" Use `q.wilson` to give them a 95% interval, as a pair `(low, high)`.
+
+# %% tags=["answer"]
+leak_interval = q.wilson(18, 18 + 6)
+
+# %%
+q.check("leak-interval", leak_interval)
+
+# %% [markdown] tags=["solution"]
+# They are asking about precision: 18 real leaks in 24 alarms, or 0.75. Only those 24 pipes are evidence, so the interval is wide, 0.55 to 0.88.
+#
+# The usual wrong turn is to count all 2,000 pipes as trials. That gives 0.73 to 0.77, a confidence that the test never earned.
+
+# %% [markdown]
+# ## 2. How much test data should you buy?
+#
+# A camera looks for cracked tiles. A buyer will sign only if the lower end of the 95% Wilson interval for its recall is at least 0.85.
+#
+# Labelled tiles come in crates of 100, each with 10 cracked ones. You expect the camera to find 9 of those 10. If it does exactly that in every crate, what is the smallest number of crates that would satisfy the buyer?
+
+# %% tags=["answer"]
+crates_to_test = 1
+while q.wilson(9 * crates_to_test, 10 * crates_to_test)[0] < 0.85:
+    crates_to_test += 1
+
+# %%
+q.check("crates-to-test", crates_to_test)
+
+# %% [markdown] tags=["solution"]
+# It takes 200 cracked tiles, and so 20 crates: 180 of 200 has a lower end of 0.851. The usual wrong turn is to stop at 200 tiles of any kind, which hold only 20 cracked ones and give a lower end of 0.70.
+#
+# In practice, buy more. Even if the true recall is 0.9, the test will come out below that nearly half of the time, and 20 crates leave no room for it.
+
+# %% [markdown]
+# ## 3. A paired bootstrap that is neither
+#
+# `first` and `second` are two models' predictions for the same rows. Each row of `draws` is one resample, already drawn for you: a tensor of row numbers.
+#
+# This function should return a list with one number for each resample: the first model's accuracy on it, minus the second's. It runs without complaint, but has two bugs. Fix both.
+
+
+# %% tags=["answer"]
+def accuracy_gaps(labels, first, second, draws):
+    gaps = []
+    for rows in draws:
+        by_first = q.count(labels=labels[rows], predictions=first[rows])
+        by_second = q.count(labels=labels[rows], predictions=second[rows])
+        gaps.append(by_first.accuracy - by_second.accuracy)
+    return gaps
+
+
+# %%
+q.check("fix-paired-gaps", accuracy_gaps)
+
+# %% [markdown] tags=["solution"]
+# The same `rows` must pick from all three tensors. The first model's predictions were shuffled away from their labels, which makes any model look like a guesser. The second model was never resampled at all.
+#
+# The usual wrong turn is to mend only the first. A quick test catches that: compare a model with itself. Properly paired, every gap is exactly zero.
+
+# %% [markdown]
+# ## 4. A lead of ten that proves nothing
+#
+# In the lesson, a lead of 8 patients in 100 was convincing. Show that a larger lead need not be.
+#
+# Divide 100 sick patients into four groups: found by both models, only by the first, only by the second, and by neither. The first model must find at least 10 more than the second, and yet the interval that `q.compare` gives for the gap in recall must include zero. The check runs `q.compare` for you, and shows the interval.
+
+# %% tags=["answer"]
+doubtful_lead = {"both": 45, "only_first": 30, "only_second": 20, "neither": 5}
+
+# %%
+q.check("doubtful-lead", doubtful_lead)
+
+# %% [markdown] tags=["solution"]
+# These models disagree on 50 patients, and the first wins 30 to 20. Fifty tosses of a fair coin are at least that lopsided about one time in five, so luck is a good enough explanation. The lesson's lead was smaller, but it came from a 9 to 1 split.
+#
+# The usual wrong turn is to make the two separate intervals overlap and stop there. With groups of 65, 10, 0 and 25 the recalls are just the same as here, 0.75 and 0.65, and so are their separate intervals. Yet the first model wins 10 to 0, and the gap is clear.
+
+# %% [markdown]
+# ## 5. Fair folds for any number of classes
+#
+# Write `stratified_folds(labels, k)`. `labels` is a 1-D tensor of class numbers 0, 1, 2 and so on. Return a tensor or list that gives each row its fold, from 0 to `k - 1`, so that:
+#
+# - for each class, no fold has more than one row more than another;
+# - the same is true of the folds' total sizes.
+#
+# Any assignment that does both is right. The lesson's two lines meet only the first condition.
+
+
+# %% tags=["answer"]
+def stratified_folds(labels, k):
+    folds = torch.empty_like(labels)
+    folds[labels.argsort()] = torch.arange(len(labels)) % k
+    return folds
+
+
+# %%
+q.check("write-stratified-folds", stratified_folds)
+
+# %% [markdown] tags=["solution"]
+# `argsort` lines the rows up class by class, and we deal along that line without stopping. One unbroken deal keeps the totals even, and since each class is an unbroken stretch of it, each class is even too.
+#
+# The usual wrong turn is to start every class again at fold 0, which then collects a spare row from each. If your rows come in a meaningful order, such as by ward, shuffle them first.
+
+# %% [markdown]
+# ## 6. Audit a cross-validation
+#
+# A team has photographs of 3,000 turbine blades, one of each, and 40 of the blades are cracked. Their report says:
+#
+# - **A.** Cracks are rare, so we first made 20 copies of each cracked blade's row.
+# - **B.** We then split all the rows into five folds, each with the same share of cracks.
+# - **C.** In each round we trained a new model, and chose its threshold, using only the other four folds.
+# - **D.** We added up the five rounds' counts, and worked out recall and F1 from the totals.
+# - **E.** Recall was 0.9. With 3,000 blades, its interval is `q.wilson(2700, 3000)`.
+# - **F.** Beside our F1 we give the F1 of flagging every blade.
+# - **G.** We ran last year's model on the same folds. Its interval for F1 overlaps ours, so the two are equally good.
+#
+# Which steps are faulty in themselves? Answer with a set of letters, such as `{"X", "Y"}`.
+
+# %% tags=["answer"]
+turbine_faults = {"A", "E", "G"}
+
+# %%
+q.check("turbine-audit", turbine_faults)
+
+# %% [markdown] tags=["solution"]
+# Step A puts copies of every cracked blade on both sides of the split, so a model can score well by remembering them. Step E counts sound blades as evidence about recall: 36 of 40 gives 0.77 to 0.96, not 0.89 to 0.91. Step G needs an interval for the paired gap, and even one that included zero would not show that the models are equally good.
+#
+# The usual wrong turn is to pass A because B and C look so careful. Nothing done after the split can undo a leak that came before it.
+
+# %% [markdown]
+# Next: [10. Capstone](../notebooks/10_capstone.ipynb)

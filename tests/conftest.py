@@ -1,0 +1,18 @@
+import json
+
+import pytest
+
+from tests.handins import quiddity
+
+
+@pytest.fixture
+def grade(tmp_path_factory):
+    """`quiddity grade`, giving its JSON's one student, or with --class all of them by name."""
+
+    def run(path, *options):
+        out = tmp_path_factory.mktemp("reports")
+        run.finished, run.reports = quiddity("grade", path, "--out", out, *options), out
+        students = json.loads((out / "grades.json").read_bytes())["students"]
+        return {s["student"]: s for s in students} if "--class" in options else students[0]
+
+    return run

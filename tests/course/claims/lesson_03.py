@@ -1,0 +1,84 @@
+from fractions import Fraction
+
+from sklearn.metrics import confusion_matrix, precision_score, recall_score
+
+import quiddity as q
+
+GIVEN = {"0.5", "70%"}
+
+
+def share(part, whole, digits):
+    return f"{part}/{whole} = {part / whole:.{digits}f}"
+
+
+def precision_at(prevalence, recall, false_alarm_rate):
+    hits = prevalence * recall
+    return float(hits / (hits + (1 - prevalence) * false_alarm_rate))
+
+
+def claims():
+    yield from screening()
+    yield from real_email()
+    yield from exercises()
+    yield f"precision is {share(90, 100, 2)}"
+    yield f"recall is {share(90, 200, 2)}: it let {200 - 90} spam emails through"
+
+
+def screening():
+    labels, model_a, model_b = q.datasets.screening()
+    tn, fp, fn, tp = confusion_matrix(labels, model_b).ravel().tolist()
+    yield f"the {len(labels):,} invented patients, {tp + fn} of them sick"
+    yield f"There are {tp + fp} of them: {tp} hits and {fp} false alarms"
+    yield f"There are {tp + fn}: the same {tp} hits, and {fn} misses"
+    yield f"For model B it is {share(tp, tp + fp, 3)}"
+    yield f"For model B it is {share(tp, tp + fn, 2)}"
+    yield f"the {tn} correct all-clears"
+    yield f"so its recall is {recall_score(labels, model_a):g},"
+    yield f"it is {share(tn, tn + fp, 3)}. What remains, {share(fp, tn + fp, 3)}"
+    yield f"{fp} false alarms are a sliver of the {tn + fp} healthy patients"
+
+    recall, rate = Fraction(tp, tp + fn), Fraction(fp, fp + tn)
+    town, surgery, clinic = (precision_at(Fraction(n, 100), recall, rate) for n in (1, 10, 50))
+    found = f"{float(recall):.0%}"
+    yield f"finds {found} of cases, and it has flagged you, so there is an {found} chance"
+    yield f"flags {tp} in {tp + fn} of the sick and {fp} in {tn + fp} of the healthy"
+    yield (
+        f"Recall is {float(recall):.2f} in all three places. Precision is {town:.2f}, "
+        f"{surgery:.2f} and {clinic:.2f}, at a prevalence of 1%, 10% and 50%"
+    )
+    yield f"outnumber the sick by {(tn + fp) // (tp + fn)} to 1"
+    yield f"from {labels.float().mean():.0%} to {town:.0%}. It just did not take it to {found}"
+
+
+def real_email():
+    labels, scores = q.datasets.spambase("validation")
+    flagged = scores > 0.5
+    _, fp, fn, _ = confusion_matrix(labels, flagged).ravel()
+    yield f"on {len(labels):,} emails"
+    yield (
+        f"A precision of {precision_score(labels, flagged):.3f} "
+        f"and a recall of {recall_score(labels, flagged):.3f}"
+    )
+    yield f"{fp} false alarms and {fn} misses"
+    emails = zip(*q.datasets.emails(), strict=True)
+    assert any("credit card" in text for label, score, text in emails if score > 0.5 > label)
+    yield "A false alarm can bury a warning from your bank"
+
+
+def exercises():
+    yield share(96, 120, 1)
+    yield f"But {160 - 96} of those emails were never flagged"
+    yield share(96, 160, 1)
+    yield share(120, 160, 2)
+    yield f"But {120 - 96} of those 120"
+
+    hits, false_alarms = 10_000 // 50 * 170 // 200, (10_000 - 10_000 // 50) * 18 // 300
+    yield f"flags {170 / 200:.0%} of cracked welds and {18 / 300:.0%} of sound ones"
+    yield f"{hits} hits and {false_alarms} false alarms"
+    yield share(hits, hits + false_alarms, 3)
+    yield share(170, 170 + 18, 3)
+    yield f"{200 / 500:.0%} of the welds were cracked"
+
+    yield f"sensitivity was {35 / 50:.0%}"
+    yield share(35, 140, 2)
+    yield f"a precision near {precision_at(50 / 5000 / 10, 35 / 50, 105 / 4950):.2f}"
