@@ -13,7 +13,11 @@ from quiddity.course.workfolder import originals
 
 LOOPBACK = "127.0.0.1"
 FIRST_LESSON = "lab/tree/notebooks/00_start_here.ipynb"
-LAB_SETTINGS = Path(__file__).with_name("lab_settings")
+LAB_OPTIONS = {
+    "FileContentsManager.pre_save_hook": "quiddity.course.saving.pre_save_hook",
+    "LabApp.app_settings_dir": Path(__file__).with_name("lab_settings"),
+    "LabApp.extension_manager": "readonly",  # the other one searches the network
+}
 
 
 def prefer_this_environment() -> None:
@@ -45,11 +49,9 @@ def launch(folder: Path, *, port: int, open_browser: bool) -> None:
         "ServerApp.answer_yes": True,
         "ServerApp.log_level": "ERROR",
         "IdentityProvider.token": secrets.token_hex(24),
-        "FileContentsManager.pre_save_hook": "quiddity.course.saving.pre_save_hook",
         "LabApp.default_url": f"/{FIRST_LESSON}",
-        "LabApp.app_settings_dir": LAB_SETTINGS,
-        "LabApp.extension_manager": "readonly",  # the other one searches the network
         "LabApp.log_level": "ERROR",
+        **LAB_OPTIONS,
     }
     server = LabApp.initialize_server(argv=[f"--{key}={value}" for key, value in settings.items()])
     if server.port != port:

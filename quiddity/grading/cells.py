@@ -43,4 +43,4 @@ def _from_script(content: bytes) -> list[str]:
     except UnicodeDecodeError:
         raise NeedsALook("It is not UTF-8 text. Save it again as UTF-8.") from None
     # Markdown and magics are comments here, so the marks between cells are all there is to parse.
-    return re.split(r"(?m)^# ?(?:%%(?:\s.*)?|In\[[\d ]*\]:\s*)$", text.replace("\r\n", "\n"))
+    return re.split(r"(?m)^# ?(?:%%(?:[ \t].*)?|In\[[\d ]*\]: *)$", text.replace("\r\n", "\n"))
