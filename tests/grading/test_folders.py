@@ -113,7 +113,10 @@ def test_one_learners_code_does_not_reach_another_or_any_hand_in(grade, tmp_path
         "import torch, quiddity, pathlib\ntorch.tensor = quiddity.check = None",
         f"pathlib.Path('left.txt').touch()\npathlib.Path('{NAME}').write_text('')\n{RIGHT_RECALL}",
     ]
-    curious = ["import os, torch", "spam_precision = torch.tensor(0.8 * ('left.txt' not in os.listdir()))"]
+    curious = [
+        "import os, torch",
+        "spam_precision = torch.tensor(0.8 * ('left.txt' not in os.listdir()))",
+    ]
     write_files(tmp_path, {f"a/{NAME}": meddling, f"b/{NAME}": curious})
 
     def contents():

@@ -1,0 +1,57 @@
+"""`quiddity start`, from the command to a checked answer."""
+
+import contextlib
+import os
+import re
+import signal
+import socket
+import urllib.error
+import urllib.request
+
+import pytest
+from playwright.sync_api import expect
+
+from tests.browser.jupyter import PATIENCE_MS, keep_offline
+from tests.handins import quiddity_process
+
+
+@contextlib.contextmanager
+def started(folder, port):
+    """Gives what the command printed, up to and including the address."""
+    homes = ("JUPYTER_CONFIG_DIR", "JUPYTER_DATA_DIR", "JUPYTER_RUNTIME_DIR", "IPYTHONDIR")
+    environment = os.environ | {name: str(folder.parent / name) for name in homes}
+    arguments = ("start", folder, "--no-browser", "--port", port)
+    with quiddity_process(*arguments, env=environment) as process:
+        try:
+            said = ""
+            while "token=" not in said and (line := process.stdout.readline()):
+                said += line
+            yield said
+        finally:
+            process.send_signal(signal.SIGINT)
+            process.wait(60)
+
+
+def test_a_first_launch_on_a_busy_port_and_then_a_second(browser, tmp_path):
+    folder = tmp_path / "mon cours à moi"
+    with socket.create_server(("127.0.0.1", 0)) as busy, contextlib.ExitStack() as stack:
+        port = busy.getsockname()[1]
+        said = stack.enter_context(started(folder, port))
+        address = re.search(r"http://127\.0\.0\.1:\S+", said)[0]
+        assert f"Port {port} is busy" in said
+
+        context = stack.enter_context(browser.new_context())
+        refused, page = keep_offline(context), context.new_page()
+        page.goto(address, timeout=PATIENCE_MS)
+        title = page.get_by_role("heading", name="0. Start here")
+        expect(title).to_be_visible(timeout=PATIENCE_MS)
+        expect(page.get_by_text("Python 3 (ipykernel) | Idle")).to_be_visible(timeout=PATIENCE_MS)
+        expect(page.locator(".jp-Dialog, .Toastify__toast")).to_have_count(0)
+        assert refused == []
+
+        without_token = urllib.request.build_opener(urllib.request.ProxyHandler({}))
+        with pytest.raises(urllib.error.HTTPError, match="403"):
+            without_token.open(address.split("lab/")[0] + "api/contents")
+
+        with started(folder, port) as second:
+            assert "already running" in second and address in second

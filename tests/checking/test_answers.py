@@ -1,0 +1,159 @@
+"""What `check` says to the ways in which people really answer, right and wrong."""
+
+import math
+from decimal import Decimal
+from fractions import Fraction
+
+import numpy as np
+import pytest
+import torch
+
+import quiddity as q
+from quiddity.checking.cards import Card
+
+
+def with_a_loop(predictions, labels):
+    flagged = [label for prediction, label in zip(predictions, labels, strict=True) if prediction]
+    return sum(flagged) / len(flagged) if flagged else math.nan
+
+
+def with_a_mask(p, y):
+    return y[p == 1].float().mean()
+
+
+def with_numpy(p, y):
+    return np.dot(p.numpy(), y.numpy()) / p.numpy().sum()
+
+
+def with_a_fraction(p, y):
+    return Fraction(int(p @ y), int(p.sum())) if p.any() else float("nan")
+
+
+def with_a_print_and_an_option(p, y, positive=1):
+    print("checking", p)
+    return ((p == positive) & (y == positive)).sum().div(p.sum()).item()
+
+
+@pytest.mark.parametrize(
+    "function", [with_a_loop, with_a_mask, with_numpy, with_a_fraction, with_a_print_and_an_option]
+)
+def test_every_right_style_of_function_passes(function, capsys):
+    assert q.check("write-precision", function).status == "correct"
+    assert "checking" not in capsys.readouterr().out
+
+
+@pytest.mark.parametrize(
+    "answer",
+    [0.8, Fraction(4, 5), Decimal("0.80"), np.float32(0.8), torch.tensor(96) / 120, [0.8]],
+    ids=repr,
+)
+def test_every_right_style_of_number_passes(answer):
+    assert q.check("spam-precision", answer).status == "correct"
+
+
+@pytest.mark.parametrize(
+    ("answer", "words"),
+    [
+        (80, "percentage"),
+        ("80%", "percentage"),
+        ("0.8", "without quotes"),
+        ((0, 8), "comma"),
+        (math.nan, "nan"),
+        (None, "None"),
+        (torch.ones(3), "a row of 3 values"),
+        (0.79, "0.79 is not it"),
+    ],
+)
+def test_a_number_in_the_wrong_form_gets_a_plain_sentence(answer, words):
+    verdict = q.check("spam-precision", answer)
+    assert (verdict.status, verdict.mistake) == ("wrong", None)
+    assert words in verdict.message
+
+
+def test_a_diagnosis_uses_the_learners_numbers_and_gives_neither_answer_away():
+    verdict = q.check("spam-precision", 96 / 160)
+    assert verdict.mistake == "recall-for-precision" and "You divided by 160" in verdict.message
+    assert not any(secret in verdict.message for secret in ("0.8", "120", "0.6", "recall"))
+
+
+def prints(p, y):
+    print(with_a_mask(p, y))
+
+
+def overwrites(p, y):
+    result = with_a_mask(p, y)
+    y.zero_()
+    return result
+
+
+@pytest.mark.parametrize(
+    ("function", "words"),
+    [
+        (prints, "prints its result but returns nothing"),
+        (overwrites, "changed `labels`"),
+        (lambda p, y: 100 * with_a_mask(p, y), "percentage"),
+        (lambda p, y: round(with_a_mask(p, y).item(), 2), "Do not round"),
+        (lambda p, y: p * y / p.sum(), "should be a single number"),
+        (lambda p, y: 0.75, "same result for every input"),
+        (lambda p: 0.5, "must take these arguments"),
+        (0.75, "needs the function itself"),
+    ],
+)
+def test_a_function_in_the_wrong_form_gets_a_plain_sentence(function, words):
+    verdict = q.check("write-precision", function)
+    assert verdict.status in ("wrong", "error") and words in verdict.message
+
+
+def test_an_exception_shows_the_learners_line_and_none_of_ours():
+    def crashes(p, y):
+        return y.precision
+
+    verdict = q.check("write-precision", crashes)
+    assert verdict.status == "error"
+    assert "AttributeError" in verdict.message and "return y.precision" in verdict.message
+    assert "quiddity" not in verdict.message
+
+
+def test_an_unknown_bug_is_shown_on_the_smallest_input():
+    def ignores_the_fourth_row(p, y):
+        return with_a_mask(*(torch.cat([column[:3], column[4:]]) for column in (p, y)))
+
+    message = q.check("write-precision", ignores_the_fourth_row).message
+    listing = dict(line.split(maxsplit=1) for line in message.split("\n\n")[-1].splitlines())
+    assert list(listing) == ["predictions", "labels", "expected", "yours"]
+    assert listing["labels"].count(",") == 3 and listing["expected"] != listing["yours"]
+
+
+def test_a_blank_is_todo_and_a_mistyped_id_gets_the_nearest(capsys):
+    assert q.check("spam-precision", ...).status == "todo"
+    assert q.check("write-precision", lambda p, y: ...).status == "todo"
+    assert 'Did you mean "spam-precision"?' in q.check("spam_precison", 0.8).message
+    q.hint("write_f1")
+    q.solution("fixrecall")
+    shown = capsys.readouterr().out
+    assert '"write-f1"?' in shown and '"fix-recall"?' in shown
+
+
+def test_hints_come_one_at_a_time_and_then_offer_the_solution(capsys):
+    shown = []
+    for _ in range(6):
+        q.hint("spam-recall")
+        shown.append(capsys.readouterr().out)
+    assert "1. " in shown[0] and "2. " not in shown[0] and "2. " in shown[1]
+    assert 'q.solution("spam-recall")' in shown[-1]
+    q.solution("spam-recall")
+    assert "spam_recall =" in capsys.readouterr().out
+
+
+def test_checking_leaves_the_learners_random_numbers_alone():
+    before = torch.get_rng_state()
+    q.check("write-f1", lambda p, y: 0.5)
+    assert torch.equal(torch.get_rng_state(), before)
+
+
+def test_a_learners_text_stays_text_on_a_card():
+    def raises(p, y):
+        raise ValueError("<img src=x onerror=alert(1)> `<b>`")
+
+    html = Card("error", "title", q.check("write-precision", raises).message).html()
+    assert "<img" not in html and "&lt;img" in html and "&lt;b&gt;" in html

@@ -1,0 +1,83 @@
+"""The work folder: updates arrive, and nothing that a learner wrote is lost."""
+
+import json
+
+import pytest
+
+from quiddity.content import ROOT
+from quiddity.course import workfolder
+from tests.handins import notebook, quiddity, write_files
+
+ONE, TWO, THREE = "notebooks/01_a.ipynb", "exercises/01_a.ipynb", "exercises/02_b.ipynb"
+
+
+@pytest.fixture
+def release(tmp_path, monkeypatch):
+    """Stands in for pulling a new version of a small course."""
+
+    def release(files):
+        course = write_files(tmp_path / "course", files)
+        monkeypatch.setattr(workfolder, "originals", lambda: {n: course / n for n in files})
+
+    release({ONE: ["one"], TWO: ["two"]})
+    return release
+
+
+@pytest.fixture
+def work(tmp_path, release):
+    quiddity("init", tmp_path / "mon travail à moi")
+    return tmp_path / "mon travail à moi"
+
+
+def test_it_copies_unpaired_notebooks_and_no_solutions(tmp_path):
+    assert quiddity("init", tmp_path).exit_code == 0
+    copies = [path for path in tmp_path.rglob("*") if path.is_file() and path.name[0] != "."]
+    assert len(copies) == 21 and {path.suffix for path in copies} == {".ipynb"}
+    assert {path.parent.name for path in copies} == {"notebooks", "exercises"}
+    assert not any("jupytext" in json.loads(path.read_bytes())["metadata"] for path in copies)
+
+
+def test_an_update_adds_renews_and_reports_but_touches_no_edit(work, release):
+    write_files(work, {TWO: ["my answer"]})
+    assert "changed" not in quiddity("init", work).output
+
+    release({ONE: ["one, better"], TWO: ["two, better"], THREE: ["three"]})
+    said = quiddity("init", work).output
+    assert f"Updated {ONE}" in said and f"changed {TWO}" in said and f"Added {THREE}" in said
+    assert (work / ONE).read_text() == notebook(["one, better"])
+    assert (work / TWO).read_text() == notebook(["my answer"])
+
+
+@pytest.mark.parametrize("record", [None, "", "[]", '{"format": 1, "copied": 3}'])
+def test_without_its_record_nothing_is_replaced(work, release, record):
+    (work / workfolder.RECORD).unlink()
+    if record is not None:
+        write_files(work, {workfolder.RECORD: record})
+    write_files(work, {TWO: "half a noteb"})
+    release({ONE: ["one, better"], TWO: ["two, better"]})
+    assert quiddity("init", work).exit_code == 0
+    assert [(work / name).read_text() for name in (ONE, TWO)] == [notebook(["one"]), "half a noteb"]
+
+
+def test_a_fresh_copy_keeps_every_earlier_one(work):
+    for attempt in ("first try", "second try"):
+        write_files(work, {TWO: attempt})
+        assert quiddity("init", work, "--fresh", "exercises/01").exit_code == 0
+    assert (work / TWO).read_text() == notebook(["two"])
+    assert sorted(path.read_text() for path in work.glob("set-aside/*")) == [
+        "first try",
+        "second try",
+    ]
+
+
+@pytest.mark.parametrize("vague", ["01", "nothing like it"])
+def test_a_fresh_copy_of_no_one_notebook_lists_the_choices(work, vague):
+    finished = quiddity("init", work, "--fresh", vague)
+    assert finished.exit_code == 2 and ONE in finished.output and TWO in finished.output
+
+
+def test_a_folder_that_cannot_be_used_gets_a_reason(tmp_path):
+    write_files(tmp_path, {"file": "", "later/.quiddity.json": '{"format": 99}'})
+    for folder, reason in [("file", "Cannot make"), ("later", "later version"), (ROOT, "itself")]:
+        finished = quiddity("init", tmp_path / folder)
+        assert finished.exit_code == 2 and reason in finished.output
