@@ -52,7 +52,7 @@ class Playground(ipywidgets.VBox):  # type: ignore[misc]
 
     def _show(self, change: Any = None) -> None:
         counts = self.counts
-        theirs, right, remark = self._compare(counts)
+        theirs, right, remark = self._results(counts)
         predictions, labels = _rows(counts)
         inputs = f"predictions {predictions.tolist()}\nlabels      {labels.tolist()}"
         self._result.value = (
@@ -63,7 +63,7 @@ class Playground(ipywidgets.VBox):  # type: ignore[misc]
             f'<div style="white-space:pre-wrap">{inert_html(remark)}</div></div></div>'
         )
 
-    def _compare(self, counts: Counts) -> tuple[str, str, str]:
+    def _results(self, counts: Counts) -> tuple[str, str, str]:
         """Their result, the right one, and a sentence about the two."""
         right = getattr(counts, self._metric)
         why = f" The right answer is undefined, because {WHY_UNDEFINED[self._metric]}."
@@ -85,7 +85,7 @@ class Playground(ipywidgets.VBox):  # type: ignore[misc]
         now = self.counts
         tries = [now, *(replace(now, **{cell: getattr(now, cell) + 3}) for cell in CELLS)]
         heading = [*CELLS.values(), "Your function", f"The real {METRIC_TITLES[self._metric]}"]
-        rows = [[*(str(getattr(c, cell)) for cell in CELLS), *self._compare(c)[:2]] for c in tries]
+        rows = [[*(str(getattr(c, cell)) for cell in CELLS), *self._results(c)[:2]] for c in tries]
         names = ["At the start", *(f"More {name.lower()}" for name in CELLS.values())]
         table = Table(
             [["", *heading], *([name, *row] for name, row in zip(names, rows, strict=True))],

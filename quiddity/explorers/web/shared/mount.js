@@ -3,6 +3,8 @@
 import { html } from "./dom.js";
 
 const SPEAK_AFTER_MS = 400;
+// A rule about the page around an explorer, which its own style sheets cannot see.
+const ON_A_PROJECTOR = ".jp-mod-presentationMode .quiddity-live { zoom: 1.3; }";
 
 export function mount(host, build, css, { id, title, data, state }) {
   if (host.shadowRoot) return;
@@ -53,6 +55,7 @@ export function mount(host, build, css, { id, title, data, state }) {
   root.append(summary);
   // The shadow root hides the still picture, and keeps the page's styles and ours apart.
   host.attachShadow({ mode: "open" }).append(html("style", css), root);
+  host.append(html("style", ON_A_PROJECTOR));
   if (globalThis.quiddityModels?.has(id)) link();
   else addEventListener(`quiddity-model-${id}`, link, { once: true });
 }

@@ -15,7 +15,7 @@ export function matrix({ content = {}, abbreviations = true } = {}) {
   const cells = {};
   for (const [cell, name] of Object.entries(CELL_NAMES)) {
     numbers[cell] = content[cell] ?? html("b", { "data-count": cell });
-    cells[cell] = html(`td.${cell}`, numbers[cell], html("small", abbreviations ? `${cell.toUpperCase()} · ${name}` : name));
+    cells[cell] = html(`td.${cell}`, abbreviations && html("small.abbreviation", cell.toUpperCase()), numbers[cell], html("small", name));
   }
   let arranged;
 
