@@ -50,7 +50,8 @@ timid.precision, timid.recall, (timid.precision + timid.recall) / 2
 model_b = q.Counts(tp=8, fp=18, fn=2, tn=972)
 everyone = q.Counts(tp=100, fp=900, fn=0, tn=0)
 even = q.Counts(tp=50, fp=50, fn=50, tn=850)
-q.plots.two_means({"Timid": timid, "Flags everyone": everyone, "Model B": model_b, "Even": even})
+q.plots.two_means({"Timid": timid, "Flags everyone": everyone, "Model B": model_b, "Even": even});
+
 # %% [markdown]
 # The ordinary mean can hardly tell the four apart, and puts the even model last. The harmonic mean
 # leans to the smaller number, and the wider the gap, the harder it leans. When precision and recall
@@ -92,7 +93,8 @@ model_a.precision, model_a.f1
 # B. A metric divides by its outlined cells, and its dark cells are also on top.
 
 # %% tags=["slide"]
-q.plots.cells_used(model_b, classes=["healthy", "sick"])
+q.plots.cells_used(model_b, classes=["healthy", "sick"]);
+
 # %% [markdown]
 # F1 uses precision's column and recall's row, and counts twice the cell where they cross. Only
 # accuracy touches the 972 correct all-clears. That is why a crowd of easy negatives can flatter
@@ -179,7 +181,8 @@ quiet = q.Counts(tp=4, fp=0, fn=6, tn=90)
 noisy = q.Counts(tp=9, fp=7, fn=1, tn=83)
 q.plots.confusion_matrices(
     {"Quiet: 6 errors": quiet, "Noisy: 8 errors": noisy}, classes=["healthy", "sick"], shade="f1"
-)
+);
+
 # %% [markdown]
 # The quiet model makes 6 errors and scores 0.571. The noisy one makes 8 and scores 0.692. F1 sets
 # the errors against the hits, and the noisy model has many more hits.

@@ -26,7 +26,8 @@ import quiddity as q
 # %% tags=["slide"]
 table = torch.tensor([[120, 15, 5], [10, 85, 8], [3, 7, 92]])
 garden = q.ConfusionMatrix(table, classes=["cat", "fox", "badger"])
-q.plots.confusion_matrix(garden)
+q.plots.confusion_matrix(garden);
+
 # %% [markdown]
 # Right answers still lie on the diagonal, and accuracy is still the diagonal's share: 297/345 =
 # 0.861. It needs no positive class, so it carries over unchanged.
@@ -73,7 +74,8 @@ print("precision", hits / table.sum(dim=0))
 print("recall   ", hits / table.sum(dim=1))
 
 # %% tags=["slide"]
-q.plots.class_report(garden)
+q.plots.class_report(garden);
+
 # %% [markdown]
 # Precision is 0.902, 0.794 and 0.876; recall is 0.857, 0.825 and 0.902; F1 is 0.879, 0.810 and
 # 0.889. The fox is the weak class on all three.
@@ -93,7 +95,8 @@ garden.most_confused()
 
 # %% tags=["slide"]
 twin = q.ConfusionMatrix([[120, 20, 0], [5, 85, 13], [8, 2, 92]], classes=garden.classes)
-q.plots.confusion_matrices({"Our model": garden, "Same scores, other errors": twin})
+q.plots.confusion_matrices({"Our model": garden, "Same scores, other errors": twin});
+
 # %% [markdown]
 # Suppose that the camera opens the cat flap when it sees a cat. Our model lets in 10 foxes and 3
 # badgers, and the other 5 foxes and 8 badgers. No score in this lesson can tell them apart, but you
@@ -134,7 +137,8 @@ garden.macro.f1, garden.weighted.f1, garden.micro.f1
 labels, predictions, names = q.datasets.page_blocks("test")
 counted = q.confusion_matrix(labels=labels, predictions=predictions)
 blocks = q.ConfusionMatrix(counted.matrix, classes=names)
-q.plots.class_report(blocks)
+q.plots.class_report(blocks);
+
 # %%
 blocks.macro.f1, blocks.weighted.f1, blocks.micro.f1
 

@@ -128,7 +128,8 @@ routers = {
     "B": q.ConfusionMatrix([[720, 70, 10], [15, 130, 5], [4, 6, 40]], classes=queues),
     "C": q.ConfusionMatrix([[660, 50, 90], [10, 110, 30], [1, 1, 48]], classes=queues),
 }
-q.plots.confusion_matrices(routers)
+q.plots.confusion_matrices(routers);
+
 # %% tags=["answer"]
 router_for_goal = {
     "least rerouting": "A",

@@ -5,15 +5,18 @@ import textwrap
 from collections.abc import Mapping, Sequence
 from typing import Any
 
+import numpy as np
 from matplotlib.axes import Axes
 
 from quiddity.metrics import Counts
 from quiddity.plots import style
+from quiddity.plots.curves import HALO
 from quiddity.plots.matrices import PANEL, confusion_matrix
 from quiddity.plots.style import axes, describe, styled
 from quiddity.tables import METRIC_TITLES, decimal
 
 FOUR_METRICS = ("accuracy", "precision", "recall", "f1")
+LEVELS = (0.2, 0.4, 0.6, 0.8)
 
 
 @styled
@@ -90,3 +93,26 @@ def cells_used(
         )
         for metric, panel in zip(FOUR_METRICS, ax, strict=True)
     ]
+
+
+@styled
+def equal_scores(by_name: Mapping[str, Counts], *, beta: float, ax: Axes | None = None) -> Axes:
+    """Models on the precision-recall plane, among curves that join points of equal F-beta."""
+    plane: Axes = axes(ax, (4.8, 4.6))
+    recall, precision = np.meshgrid(*[np.linspace(0.001, 1, 200)] * 2)
+    scores = (1 + beta**2) * precision * recall / (beta**2 * precision + recall)
+    curves = plane.contour(recall, precision, scores, LEVELS, colors=style.NEGATIVE, linewidths=1)
+    plane.clabel(curves, manual=[(level, level) for level in LEVELS], colors=style.MUTED)
+    sentences = []
+    for name, counts in by_name.items():
+        at, score = (counts.recall, counts.precision), decimal(counts.fbeta(beta))
+        if counts.flagged:
+            plane.plot(*at, "o", color=style.ACCENT, markersize=9, mec="white", clip_on=False)
+            _write(plane, f"{name} {score}", at, 9, weight="bold", path_effects=HALO)
+        sentences.append(
+            f"{name} scores {score}, with precision {decimal(counts.precision)} "
+            f"and recall {decimal(counts.recall)}."
+        )
+    title = f"Lines of equal F{beta:g}"
+    plane.set(title=title, xlabel="Recall", ylabel="Precision", xlim=(0, 1), ylim=(0, 1))
+    return describe(plane, " ".join([f"{title} on the precision-recall plane.", *sentences]))

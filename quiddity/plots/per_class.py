@@ -1,14 +1,15 @@
-"""A many-class matrix, with each class's scores beside the totals that they divide by."""
+"""A many-class matrix, read one class at a time."""
 
 import math
 from collections.abc import Sequence
 from typing import Any
 
 from matplotlib.axes import Axes
+from matplotlib.patches import Rectangle
 
 from quiddity.metrics import ConfusionMatrix
 from quiddity.plots import style
-from quiddity.plots.matrices import MOST_NUMBERED_CLASSES, confusion_matrix
+from quiddity.plots.matrices import MOST_NUMBERED_CLASSES, PANEL, confusion_matrix
 from quiddity.plots.style import axes, describe, styled
 from quiddity.tables import decimal
 
@@ -31,8 +32,7 @@ def class_report(
         )
     panel: Axes = axes(ax, (1.4 + 0.72 * (size + 3), 1.7 + 0.42 * (size + 2)))
     confusion_matrix(matrix, title=title, ax=panel)
-    if bar := panel.images[-1].colorbar:
-        bar.remove()  # next to the scores, it would be read as their scale
+    _remove_colour_bar(panel)
 
     classes = list(matrix.per_class.values())
     columns: dict[str, list[float]] = {
@@ -59,6 +59,27 @@ def class_report(
         for label, c in matrix.per_class.items()
     )
     return describe(panel, f"{vars(panel)['alt_text']} {scores}")
+
+
+@styled
+def one_against_the_rest(matrix: ConfusionMatrix, positive: Any) -> list[Axes]:
+    """The matrix with one class's row and column outlined, beside the four counts they make."""
+    size, place = len(matrix.classes), matrix.classes.index(positive)
+    side = max(PANEL[0], 0.6 * size)
+    whole, folded = axes(None, (2 * side, 0.9 * side), 2, gridspec_kw={"wspace": 0.08})
+    confusion_matrix(matrix, ax=whole)
+    _remove_colour_bar(whole)
+    pen: dict[str, Any] = {"fill": False, "color": style.INK, "linewidth": 2, "clip_on": False}
+    whole.add_patch(Rectangle((-0.5, place - 0.5), size, 1, zorder=3, **pen))
+    whole.add_patch(Rectangle((place - 0.5, -0.5), 1, size, zorder=3, **pen))
+    confusion_matrix(matrix.per_class[positive], classes=[f"not {positive}", positive], ax=folded)
+    return [whole, folded]
+
+
+def _remove_colour_bar(ax: Axes) -> None:
+    """Next to other numbers, it would be read as their scale."""
+    if bar := ax.images[-1].colorbar:
+        bar.remove()
 
 
 def _write(ax: Axes, column: int, row: int, value: float) -> None:

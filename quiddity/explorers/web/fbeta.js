@@ -1,0 +1,106 @@
+import { chart, clamp, line } from "./shared/chart.js";
+import { slider } from "./shared/controls.js";
+import { html, svg } from "./shared/dom.js";
+import { readout } from "./shared/outcomes.js";
+import { METRICS, decimal, fbeta, precision, recall } from "./shared/ratios.js";
+
+const STEPS = 60;
+const YOURS = "Yours";
+
+export function build({ root, data, set }) {
+  const filter = (tp, fp) => ({ tp, fp, fn: data.positives - tp });
+  const controls = {
+    beta: slider({ label: "Beta", values: data.betas, onInput: (beta) => set({ beta }) }),
+    hits: slider({ label: "Your hits", min: 0, max: data.positives, onInput: (hits) => set({ hits }) }),
+    false_alarms: slider({ label: "Your false alarms", min: 0, max: data.negatives, onInput: (count) => set({ false_alarms: count }) }),
+  };
+  const axis = (label) => ({ domain: [0, 1], label });
+  const plane = chart({
+    label: "Precision against recall, with lines of equal F-beta", height: (width) => Math.min(width - 10, 400),
+    x: axis("Recall"), y: axis("Precision"),
+    onDrag({ x, y }) {
+      // With no hits, precision could not follow the pointer. The slider goes there.
+      const hits = Math.max(Math.round(x * data.positives), 1);
+      set({ hits, false_alarms: clamp(Math.round(hits / y - hits), 0, data.negatives) });
+    },
+  });
+  const rows = Object.fromEntries([...Object.keys(data.rivals), YOURS].map((name) => [name, readout({ name, title: name })]));
+  const [weight, heading, working] = [html("p.note", { "data-weight": "" }), html("p.heading"), html("p.note", { "data-working": "" })];
+  const floor = steps((share) => filter(share * data.positives, data.negatives)).map((counts) => [recall(counts), precision(counts)]);
+  root.append(
+    html(
+      "div.columns", plane,
+      html("div.stack", html("div", controls.beta, weight), heading, Object.values(rows), html("div.row", controls.hits, controls.false_alarms), working),
+    ),
+    html("p.note", `Invented filters, on ${data.positives} spam and ${data.negatives} real emails. Drag yours: anything in the blue area beats it. The grey area would take more false alarms than there are real emails.`),
+  );
+
+  return function update(state) {
+    const { beta } = state;
+    const filters = { ...data.rivals, [YOURS]: filter(state.hits, state.false_alarms) };
+    for (const [key, control] of Object.entries(controls)) control.show(state[key]);
+    for (const [name, counts] of Object.entries(filters)) rows[name].show(fbeta(counts, beta), ratios(counts));
+    weight.textContent = `One miss weighs as much as ${brief(beta ** 2)} false alarm${beta === 1 ? "" : "s"}.`;
+    heading.textContent = `F${beta} of each filter`;
+    working.textContent = workedOut(filters[YOURS], beta);
+    plane.show((frame) => paint(frame, filters, beta, data.levels, floor));
+    const scores = Object.entries(filters).map(([name, counts]) => `${name} ${decimal(fbeta(counts, beta))}`);
+    return `${heading.textContent}: ${scores.join(", ")}. Yours has ${ratios(filters[YOURS])}. ${weight.textContent}`;
+  };
+}
+
+const steps = (at) => Array.from({ length: STEPS + 1 }, (_, step) => at(step / STEPS));
+const brief = (number) => Number(number.toFixed(4));
+
+function ratios(counts) {
+  const why = counts.tp + counts.fp ? "" : ` (${METRICS.precision.why})`;
+  return `precision ${decimal(precision(counts))}${why}, recall ${decimal(recall(counts))}`;
+}
+
+function workedOut({ tp, fp, fn }, beta) {
+  const hits = `${brief(1 + beta ** 2)} × ${tp}`;
+  return `Yours: ${hits} / (${hits} + ${brief(beta ** 2)} × ${fn} + ${fp})`;
+}
+
+/** The [recall, precision] pairs that score `level`, from the top edge to the right edge. */
+function equalScores(level, beta) {
+  // For each hit, misses and false alarms share one allowance. Eased, as the ends are long.
+  const allowance = (1 + beta ** 2) * (1 / level - 1);
+  return steps((along) => {
+    const spent = along ** 5 / (along ** 5 + (1 - along) ** 5);
+    const counts = { tp: 1, fp: allowance * spent, fn: (allowance * (1 - spent)) / beta ** 2 };
+    return [recall(counts), precision(counts)];
+  });
+}
+
+function paint({ x, y }, filters, beta, levels, floor) {
+  const path = (points) => line(points.map(([across, up]) => [x(across), y(up)]));
+  const score = fbeta(filters[YOURS], beta);
+  const own = score ? equalScores(score, beta) : [[0, 1], [0, 0], [1, 0]];
+  return [
+    svg("path.better", { d: `${path([...own, [1, 1]])}Z` }),
+    levels.map((level) => svg("path.level", { d: path(equalScores(level, beta)), "data-level": level })),
+    svg("path.curve", { d: path(own) }),
+    svg("path.beyond", { d: `${path([...floor, [1, 0]])}Z` }),
+    // Whatever beta is, a curve crosses the diagonal at its own score.
+    levels.map((level) => svg("text.muted.middle.halo", { x: x(level), y: y(level) + 4 }, String(level))),
+    Object.entries(filters).map(([name, counts]) => marker(name, counts, x, y)),
+  ];
+}
+
+function marker(name, counts, x, y) {
+  const [across, up] = [recall(counts), precision(counts)];
+  if (Number.isNaN(up)) return svg("text.strong.halo", { x: x(0) + 8, y: y(0.5) }, `${name} has no precision to plot`);
+  const [cx, cy] = [x(across), y(up)];
+  if (name !== YOURS) {
+    return [
+      svg("path.rival", { d: `M${cx} ${cy - 8}l8 8l-8 8l-8 -8z` }),
+      svg("text.strong.middle.halo", { x: cx, y: cy - 12 }, name),
+    ];
+  }
+  const side = across < 0.08 ? "" : across > 0.92 ? "end" : "middle";
+  return [
+    svg("circle.point", { cx, cy, r: 9 }),
+    svg(`text.yours.strong.halo.${side}`, { x: cx, y: cy + (up < 0.1 ? -14 : 23) }, name),
+  ];
+}

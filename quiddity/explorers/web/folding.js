@@ -1,0 +1,71 @@
+import { choice } from "./shared/controls.js";
+import { html } from "./shared/dom.js";
+import { inWords, matrix, readouts } from "./shared/outcomes.js";
+import { whole } from "./shared/ratios.js";
+
+const SCORES = ["precision", "recall", "f1"];
+// In the order in which they fly: the crossing, the row, the column, the rest.
+const ROLES = ["tp", "fn", "fp", "tn"];
+const MOST_TERMS = 4;
+const FLIGHT_MS = 700;
+
+export function build({ root, data: { names, cells }, set }) {
+  const chooser = choice({ label: "Positive class", options: names.map((name, index) => [index, name]), onInput: (chosen) => set({ chosen }) });
+  const tiles = cells.flatMap((counts, row) => counts.map((count, column) => {
+    const tag = html("small");
+    return { row, column, count, tag, element: html("td", html("b", whole(count)), tag) };
+  }));
+  const heading = (scope, axis, name) => html("th", { scope }, html("small", `${axis} `), name);
+  const digits = Math.max(...tiles.map(({ count }) => whole(count).length));
+  const table = html(
+    "table.matrix.classes", { "aria-label": "Confusion matrix of all classes", style: `min-width: ${(names.length + 1.3) * Math.max(60, 10 * digits + 12)}px` },
+    html("tr", html("td"), names.map((name) => heading("col", "predicted", name))),
+    names.map((name, row) => html("tr", heading("row", "really", name), tiles.filter((tile) => tile.row === row).map((tile) => tile.element))),
+  );
+  const scroller = html("div.scroller", { role: "group", "aria-label": "All classes", tabindex: 0 }, table);
+  const totals = Object.fromEntries(ROLES.map((role) => [role, html("b", { "data-count": role })]));
+  const sums = Object.fromEntries(ROLES.map((role) => [role, html("small", { "data-sum": role })]));
+  const folded = matrix({ content: Object.fromEntries(ROLES.map((role) => [role, html("div", sums[role], totals[role])])) });
+  const [scores, sky] = [readouts(SCORES), html("div.sky", { "aria-hidden": true })];
+  root.append(chooser, html(`div.${names.length > 4 ? "stack" : "columns"}`, scroller, folded), scores, sky);
+  let shown;
+
+  return function update({ chosen }) {
+    for (const tile of tiles) {
+      tile.role = [["tn", "fp"], ["fn", "tp"]][Number(tile.row === chosen)][Number(tile.column === chosen)];
+      tile.element.className = tile.role;
+      tile.tag.textContent = tile.role.toUpperCase();
+    }
+    const counts = {};
+    for (const role of ROLES) {
+      const terms = tiles.filter((tile) => tile.role === role).map((tile) => tile.count);
+      counts[role] = terms.reduce((sum, term) => sum + term);
+      totals[role].textContent = whole(counts[role]);
+      sums[role].textContent = terms.length === 1 ? "one cell" : terms.length > MOST_TERMS ? `${terms.length} cells` : terms.map(whole).join(" + ");
+    }
+    chooser.show(chosen);
+    folded.show(counts, { names: [`not ${names[chosen]}`, names[chosen]] });
+    scores.show(counts);
+    if (shown !== undefined && shown !== chosen) fly(tiles, totals, scroller, sky);
+    shown = chosen;
+    return `${names[chosen]} against the rest. ${inWords(counts, SCORES)}`;
+  };
+}
+
+/** A copy of each cell travels to the count that it joins. The numbers never wait for it. */
+function fly(tiles, totals, scroller, sky) {
+  sky.replaceChildren();
+  if (matchMedia("(prefers-reduced-motion: reduce)").matches) return;
+  const [frame, visible] = [sky, scroller].map((element) => element.getBoundingClientRect());
+  const zoom = sky.offsetWidth / frame.width; // a slide is scaled to fit its screen
+  const place = (box) => `translate(${(box.x + box.width / 2 - frame.x) * zoom}px, ${(box.y + box.height / 2 - frame.y) * zoom}px) translate(-50%, -50%)`;
+  const flights = tiles
+    .map((tile) => ({ ...tile, from: tile.element.firstChild.getBoundingClientRect(), to: totals[tile.role].getBoundingClientRect() }))
+    .filter(({ count, from }) => count && from.left >= visible.left && from.right <= visible.right);
+  for (const { role, count, from, to } of flights) {
+    const copy = sky.appendChild(html("b", whole(count)));
+    const keyframes = { transform: [place(from), place(to)], opacity: [1, 1, 1, 1, 1, 1, 0] };
+    const timing = { duration: FLIGHT_MS, delay: (ROLES.indexOf(role) * FLIGHT_MS) / 2, easing: "ease-in-out" };
+    copy.animate(keyframes, timing).onfinish = () => copy.remove();
+  }
+}
