@@ -76,7 +76,7 @@ def main():
             subprocess.run([sys.executable, __file__, task, name], check=True)
     after_torch = (
         "import time, torch; t = time.perf_counter(); import quiddity as q; q.count, q.check; "
-        "print(f'import quiddity, with count and check: {time.perf_counter() - t:.2f} s after torch')"
+        "print(f'import, with count and check: {time.perf_counter() - t:.2f} s after torch')"
     )
     subprocess.run([sys.executable, "-c", after_torch], check=True)
 
