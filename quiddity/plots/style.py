@@ -61,8 +61,14 @@ def styled(draw: Callable[P, R]) -> Callable[P, R]:
 
     @functools.wraps(draw)
     def styled_draw(*args: P.args, **kwargs: P.kwargs) -> R:
-        with mpl.rc_context(RC):
+        # Not rc_context: a notebook's first figure turns interactive mode on, and restoring every
+        # setting would turn it off again, so that no later figure showed.
+        before = {key: mpl.rcParams[key] for key in RC}
+        mpl.rcParams.update(RC)
+        try:
             return draw(*args, **kwargs)
+        finally:
+            mpl.rcParams.update(before)
 
     return styled_draw
 
