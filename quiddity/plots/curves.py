@@ -15,7 +15,7 @@ from numpy.typing import NDArray
 
 from quiddity.metrics import Counts, Sweep
 from quiddity.plots import style
-from quiddity.plots.style import axes, describe, styled
+from quiddity.plots.style import axes, describe, shortened, styled
 from quiddity.tables import WHY_UNDEFINED, decimal
 
 Values = NDArray[np.float64]
@@ -26,6 +26,7 @@ MODEL_DASHES = ("solid", (0, (4, 1.5)), (0, (1, 1)), (0, (5, 1.5, 1, 1.5)))
 CURVE_SIZE = (5.2, 4.4)
 CURVE_SLICES = 2000
 BINS = 25
+LONGEST_LABEL = 40
 HALO = [withStroke(linewidth=3, foreground="white")]
 
 
@@ -260,14 +261,16 @@ def _note(ax: Axes, text: str) -> None:
 
 
 def _no_curve(ax: Axes, label: str | None, reason: str) -> Axes:
-    text = f"{label}: {reason}" if label else reason
+    text = f"{shortened(label, LONGEST_LABEL // 2)}: {reason}" if label else reason
     _note(ax, text)
     return _finished(ax, text)
 
 
 def _finished(ax: Axes, alt_text: str, legend_at: Any = "best") -> Axes:
-    if ax.get_legend_handles_labels()[0]:
-        ax.legend(loc=legend_at, handlelength=2.6)
+    lines, labels = ax.get_legend_handles_labels()
+    if lines:
+        labels = [shortened(label, LONGEST_LABEL) for label in labels]
+        ax.legend(lines, labels, loc=legend_at, handlelength=2.6)
     return describe(ax, f"{getattr(ax, 'alt_text', '')} {alt_text}".strip())
 
 
@@ -288,9 +291,10 @@ def _name_halves(ax: Axes, classes: tuple[str, str], everything: Counts, reach: 
         reach = max(reach, ax.get_ylim()[1] / 1.3)
     else:
         ax.axhline(0, color=style.INK, linewidth=0.8)
+        negative, positive = (shortened(name, LONGEST_LABEL) for name in classes)
         for text, height, colour in (
-            (f"{classes[1]} ({everything.positives:,})", 0.94, style.POSITIVE_DARK),
-            (f"{classes[0]} ({everything.negatives:,})", 0.06, style.NEGATIVE_DARK),
+            (f"{positive} ({everything.positives:,})", 0.94, style.POSITIVE_DARK),
+            (f"{negative} ({everything.negatives:,})", 0.06, style.NEGATIVE_DARK),
         ):
             pen: dict[str, Any] = {"color": colour, "weight": "bold", "path_effects": HALO}
             ax.text(0.015, height, text, transform=ax.transAxes, va="center", **pen)

@@ -12,7 +12,7 @@ from matplotlib.patches import Rectangle
 
 from quiddity.metrics import ConfusionMatrix, Counts
 from quiddity.plots import style
-from quiddity.plots.style import axes, describe, styled
+from quiddity.plots.style import axes, describe, shortened, styled
 from quiddity.tables import WHY_UNDEFINED, decimal
 
 CELLS = (("tn", "fp"), ("fn", "tp"))
@@ -60,10 +60,15 @@ def confusion_matrix(
     panel: Axes = axes(ax, _size(counts))
     if isinstance(counts, Counts):
         summary = _draw_counts(panel, counts, names, shade)
-    else:
+    elif names:
         summary = _draw_classes(panel, counts, names)
+    else:
+        summary = f"Nothing to draw: {WHY_UNDEFINED['accuracy']}."
+        panel.text(0.5, 0.5, summary, ha="center", color=style.MUTED, transform=panel.transAxes)
+        panel.set_axis_off()
     if title:
-        panel.set_title(title, loc="center", pad=10)
+        lines = textwrap.fill(title, max(round(8.5 * _panel_inches(panel)), 12))
+        panel.set_title(title if "\n" in title else lines, loc="center", pad=10)
     return describe(panel, f"{title + ': a' if title else 'A'} confusion matrix. {summary}")
 
 
@@ -82,11 +87,19 @@ def confusion_matrices(
     if not by_title:
         raise ValueError("Give at least one matrix, as {title: counts}.")
     width, height = max(map(_size, by_title.values()))
-    panels = np.ravel(axes(ax, (width * len(by_title), height), len(by_title), **_GAPS))
-    return [
-        confusion_matrix(counts, classes=classes, shade=shade, title=title, ax=panel)
-        for panel, (title, counts) in zip(panels, by_title.items(), strict=True)
-    ]
+    # The panels share one colour bar, so the rest need only their own height across.
+    size = (width + max(height, PANEL[0]) * (len(by_title) - 1), height)
+    panels = list(np.ravel(axes(ax, size, len(by_title), **_GAPS)))
+    for panel, (title, counts) in zip(panels, by_title.items(), strict=True):
+        confusion_matrix(counts, classes=classes, shade=shade, title=str(title), ax=panel)
+    for panel in [panel for panel in panels if panel.images][:-1]:
+        remove_colour_bar(panel)
+    return panels
+
+
+def remove_colour_bar(ax: Axes) -> None:
+    if ax.images and (bar := ax.images[-1].colorbar):
+        bar.remove()
 
 
 @styled
@@ -119,15 +132,13 @@ def _class_names(counts: Counts | ConfusionMatrix, classes: Sequence[Any] | None
         )
     own = ("negative", "positive") if isinstance(counts, Counts) else counts.classes
     names = [str(name) for name in (own if classes is None else classes)]
-    if not own:
-        raise ValueError("The matrix has no classes, so there is nothing to draw.")
     if len(names) != len(own):
         raise ValueError(f"classes has {len(names)} names for {len(own)} classes.")
-    return [name[: LONGEST_NAME - 1] + "…" if len(name) > LONGEST_NAME else name for name in names]
+    return [shortened(name, LONGEST_NAME) for name in names]
 
 
 def _size(counts: Counts | ConfusionMatrix) -> tuple[float, float]:
-    if isinstance(counts, Counts):
+    if not isinstance(counts, ConfusionMatrix):
         return PANEL
     side = min(2.4 + 0.45 * len(counts.classes), 8.5)
     return side + 1.1, side
@@ -234,7 +245,8 @@ def _label(ax: Axes, names: Sequence[str], transposed: bool = False) -> None:
     crowded = max(map(len, shown)) * len(shown) > 7.5 * _panel_inches(ax)
     upright: dict[str, Any] = {}
     if len(names) == 2:  # two large cells have room for a name along each side
-        shown, crowded = [textwrap.fill(name, 12) for name in names], False
+        width = 12 if max(map(len, names)) <= 12 else 10
+        shown, crowded = [textwrap.fill(name, width) for name in names], False
         upright = {"rotation": 90, "va": "center", "ma": "center"}
     ax.xaxis.tick_top()
     ax.xaxis.set_label_position("top")

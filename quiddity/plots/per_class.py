@@ -9,7 +9,7 @@ from matplotlib.patches import Rectangle
 
 from quiddity.metrics import ConfusionMatrix
 from quiddity.plots import style
-from quiddity.plots.matrices import MOST_NUMBERED_CLASSES, PANEL, confusion_matrix
+from quiddity.plots.matrices import MOST_NUMBERED_CLASSES, PANEL, confusion_matrix, remove_colour_bar
 from quiddity.plots.style import axes, describe, styled
 from quiddity.tables import decimal
 
@@ -32,7 +32,9 @@ def class_report(
         )
     panel: Axes = axes(ax, (1.4 + 0.72 * (size + 3), 1.7 + 0.42 * (size + 2)))
     confusion_matrix(matrix, title=title, ax=panel)
-    _remove_colour_bar(panel)
+    if not size:
+        return panel
+    remove_colour_bar(panel)  # next to the scores, it would be read as their scale
 
     classes = list(matrix.per_class.values())
     columns: dict[str, list[float]] = {
@@ -68,18 +70,12 @@ def one_against_the_rest(matrix: ConfusionMatrix, positive: Any) -> list[Axes]:
     side = max(PANEL[0], 0.6 * size)
     whole, folded = axes(None, (2 * side, 0.9 * side), 2, gridspec_kw={"wspace": 0.08})
     confusion_matrix(matrix, ax=whole)
-    _remove_colour_bar(whole)
+    remove_colour_bar(whole)
     pen: dict[str, Any] = {"fill": False, "color": style.INK, "linewidth": 2, "clip_on": False}
     whole.add_patch(Rectangle((-0.5, place - 0.5), size, 1, zorder=3, **pen))
     whole.add_patch(Rectangle((place - 0.5, -0.5), 1, size, zorder=3, **pen))
     confusion_matrix(matrix.per_class[positive], classes=[f"not {positive}", positive], ax=folded)
     return [whole, folded]
-
-
-def _remove_colour_bar(ax: Axes) -> None:
-    """Next to other numbers, it would be read as their scale."""
-    if bar := ax.images[-1].colorbar:
-        bar.remove()
 
 
 def _write(ax: Axes, column: int, row: int, value: float) -> None:

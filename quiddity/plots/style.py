@@ -114,3 +114,9 @@ def describe(ax: Axes, alt_text: str) -> Axes:
     """Say what the panel shows, in its own numbers, for someone who cannot see it."""
     vars(ax)["alt_text"] = alt_text
     return ax
+
+
+def shortened(name: object, longest: int) -> str:
+    """Cut in the middle, since long names often differ only at the end."""
+    text, start = str(name), longest // 2
+    return text if len(text) <= longest else f"{text[:start]}…{text[start + 1 - longest :]}"

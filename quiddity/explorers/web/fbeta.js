@@ -77,13 +77,15 @@ function paint({ x, y }, filters, beta, levels, floor) {
   const path = (points) => line(points.map(([across, up]) => [x(across), y(up)]));
   const score = fbeta(filters[YOURS], beta);
   const own = score ? equalScores(score, beta) : [[0, 1], [0, 0], [1, 0]];
+  const [atX, atY] = [x(recall(filters[YOURS])), y(precision(filters[YOURS]))];
+  const covered = (level) => Math.abs(x(level) - atX) < 29 && Math.abs(y(level) - atY - 8) < 25;
   return [
     svg("path.better", { d: `${path([...own, [1, 1]])}Z` }),
     levels.map((level) => svg("path.level", { d: path(equalScores(level, beta)), "data-level": level })),
     svg("path.curve", { d: path(own) }),
     svg("path.beyond", { d: `${path([...floor, [1, 0]])}Z` }),
     // Whatever beta is, a curve crosses the diagonal at its own score.
-    levels.map((level) => svg("text.muted.middle.halo", { x: x(level), y: y(level) + 4 }, String(level))),
+    levels.map((level) => !covered(level) && svg("text.muted.middle.halo", { x: x(level), y: y(level) + 4 }, String(level))),
     Object.entries(filters).map(([name, counts]) => marker(name, counts, x, y)),
   ];
 }
