@@ -4,7 +4,7 @@ import re
 from string import ascii_uppercase
 from typing import Any
 
-from traitlets import Bool, Int, List
+from traitlets import Bool, Int, List, validate
 
 from quiddity.catalog import find_quiz
 from quiddity.checking import Option, Question, Quiz
@@ -33,6 +33,17 @@ class LiveQuiz(Live):
         self._quiz = quiz
         self.title = "Predict first" if quiz.prediction else "Check yourself"
         super().__init__(tried=[[] for _ in quiz.questions])
+
+    @validate("tried")
+    def _options_that_exist(self, proposal: Any) -> Any:
+        sizes = [len(question.options) for question in self._quiz.questions]
+        if len(proposal.value) != len(sizes) or any(
+            index not in range(size)
+            for tried, size in zip(proposal.value, sizes, strict=True)
+            for index in tried
+        ):
+            raise ValueError("tried needs a list for each question, of options counted from 0.")
+        return proposal.value
 
     @property
     def answers(self) -> list[str | None]:

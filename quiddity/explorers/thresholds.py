@@ -91,7 +91,9 @@ class ThresholdExplorer(Explorer):
 
     @styled
     def picture(self) -> Axes:
-        left, right = axes(None, (8.4, 3.1), columns=2, width_ratios=(3, 2))
+        left, right = axes(
+            None, (8.4, 3.1), columns=2, width_ratios=(3, 2), gridspec_kw={"wspace": 0.08}
+        )
         score_histograms(self._sweep(), threshold=self.threshold, classes=self._names, ax=left)
         return confusion_matrix(self.counts, classes=self._names, ax=right)
 
@@ -101,7 +103,7 @@ class ThresholdExplorer(Explorer):
     def _start(self) -> float:
         """The usual cut for probabilities or for logits if the axis has it, or else its middle."""
         usual = 0.5 if self._cuts[-1] == 1 and self._cuts[0] >= -0.01 else 0.0
-        inside = self._stops.even and self._cuts[0] < usual < self._cuts[-1]
+        inside = self._stops.even and self._cuts[1] < usual < self._cuts[-1]
         return usual if inside else self._cuts[len(self._cuts) // 2]
 
     def _as_place(self, threshold: float) -> int | dict[str, Any]:

@@ -12,9 +12,11 @@ const ONE_OF = { tp: "hit", fp: "false alarm", fn: "miss", tn: "correct all-clea
 /** The x axis counts stops, so the slider beneath lines up with it even when it is stretched. */
 export function scoreChart({ names, stops, even }, onMove) {
   const last = stops.length - 1;
+  // Bins and ticks are counted from a score of zero, so that they fall on round numbers.
+  const first = even ? Math.round(stops[0] / (stops[1] - stops[0])) : 0;
   const element = chart({
     label: `Histograms of the scores, ${names[1]} above and ${names[0]} below, cut by the threshold`,
-    height: 236,
+    height: 248,
     margin: { left: 10, right: 10, top: 26, bottom: 20 },
     x: { domain: [0, last], ticks: [] },
     onDrag: ({ x }) => onMove(Math.round(x)),
@@ -22,11 +24,11 @@ export function scoreChart({ names, stops, even }, onMove) {
   const paint = element.show;
   element.show = ({ atStops, position, text, counts }) => paint((frame) => {
     const cut = frame.x(position);
-    const bins = binned(atStops, frame.width);
+    const bins = binned(atStops, first, frame.width);
     return [
       svg("rect.flagged", { x: cut, y: frame.top, width: frame.right - cut, height: frame.bottom - frame.top }),
       bars(frame, bins, cut),
-      ticks(frame, stops, even),
+      ticks(frame, stops, first, even),
       outcomes(frame, cut, counts),
       handle(frame, cut, text),
     ];
@@ -35,13 +37,15 @@ export function scoreChart({ names, stops, even }, onMove) {
 }
 
 /** Each bin's first and last stop, and how many positives and negatives lie between them. */
-function binned(atStops, width) {
+function binned(atStops, first, width) {
   const last = atStops.length - 1;
+  const bin = (from, to) => ({ from, to, rows: [0, 1].map((side) => atStops[from][side] - atStops[to][side]) });
+  const steps = atStops.slice(1).map((_, stop) => bin(stop, stop + 1));
+  // A few distinct scores each keep a bar of their own, which is wholly on one side of the line.
+  if (steps.filter(({ rows }) => rows.some(Boolean)).length <= last / 4) return steps;
   const stride = Math.ceil(last / Math.min(60, width / 8));
-  return Array.from({ length: Math.ceil(last / stride) }, (_, index) => {
-    const [from, to] = [index * stride, Math.min((index + 1) * stride, last)];
-    return { from, to, rows: [0, 1].map((side) => atStops[from][side] - atStops[to][side]) };
-  });
+  const edges = [...atStops.keys()].filter((stop) => stop === 0 || stop === last || (first + stop) % stride === 0);
+  return edges.slice(1).map((to, index) => bin(edges[index], to));
 }
 
 function bars({ x, top, bottom }, bins, cut) {
@@ -49,7 +53,8 @@ function bars({ x, top, bottom }, bins, cut) {
   return ["positive", "negative"].map((kind, side) => {
     const tallest = Math.max(...bins.map((bin) => bin.rows[side]));
     const shapes = (low, high) => bins.map(({ from, to, rows }) => {
-      const [start, end] = [Math.max(x(from) + 0.6, low), Math.min(x(to) - 0.6, high)];
+      const gap = Math.min(0.6, (x(to) - x(from)) / 12);
+      const [start, end] = [Math.max(x(from) + gap, low), Math.min(x(to) - gap, high)];
       // A single row must stay visible beside a bar of millions.
       const height = Math.max(2, (rows[side] / tallest) * (middle - top - LABEL_ROOM));
       return rows[side] && start < end ? `M${start} ${middle + (side ? 0.75 : -0.75)}H${end}v${side ? height : -height}H${start}Z` : "";
@@ -58,10 +63,9 @@ function bars({ x, top, bottom }, bins, cut) {
   });
 }
 
-function ticks({ x, left, right, bottom }, stops, even) {
+function ticks({ x, left, right, bottom }, stops, first, even) {
   const room = Math.max(...stops.map((text) => text.length)) * LETTER_WIDTH + 26;
   const stride = [1, 2, 5, 10, 20, 25, 50, 100, 200].find((size) => x(size) - left >= room && stops.length / size < 13);
-  const first = even ? Math.round(stops[0] / (stops[1] - stops[0])) : 0;
   return stops.map((text, stop) => {
     if ((first + stop) % stride !== 0) return null;
     const short = even ? text.replace(/(\.\d*[1-9])0+$|\.0+$/, "$1") : text;

@@ -40,8 +40,10 @@ export function chart({ label, height, margin = {}, x, y, onDrag }) {
     picture.addEventListener("pointerdown", (event) => {
       if (event.button !== 0) return;
       picture.setPointerCapture(event.pointerId);
-      drag(event);
+      // A finger may only be scrolling past, in which case the browser cancels it before it lifts.
+      if (event.pointerType !== "touch") drag(event);
     });
+    picture.addEventListener("pointerup", (event) => event.pointerType === "touch" && drag(event));
     // Pressing on a chart would otherwise take the focus from the slider that does the same job.
     picture.addEventListener("mousedown", (event) => event.preventDefault());
     picture.addEventListener("pointermove", (event) => picture.hasPointerCapture(event.pointerId) && drag(event));

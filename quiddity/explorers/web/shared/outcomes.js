@@ -52,17 +52,19 @@ export function readout({ name, title, quiet = false }) {
   const element = html(`div.readout.${quiet ? "quiet" : ""}`, html("span", title), value, html("div", bar), note);
   element.show = (share, detail = "") => {
     value.textContent = decimal(share);
+    value.toggleAttribute("data-undefined", Number.isNaN(share));
     bar.style.width = `${100 * (share || 0)}%`;
     note.textContent = detail;
   };
   return element;
 }
 
+const are = (count) => (count === 1 ? "is" : "are");
 const WORKINGS = {
-  accuracy: (c) => `${whole(c.tp + c.tn)} of ${whole(c.tp + c.fp + c.fn + c.tn)} decisions are right`,
-  precision: (c) => `${whole(c.tp)} of ${whole(c.tp + c.fp)} flagged are positive`,
-  recall: (c) => `${whole(c.tp)} of ${whole(c.tp + c.fn)} positives are flagged`,
-  specificity: (c) => `${whole(c.tn)} of ${whole(c.tn + c.fp)} negatives are left alone`,
+  accuracy: (c) => `${whole(c.tp + c.tn)} of ${whole(c.tp + c.fp + c.fn + c.tn)} decisions ${are(c.tp + c.tn)} right`,
+  precision: (c) => `${whole(c.tp)} of ${whole(c.tp + c.fp)} flagged ${are(c.tp)} positive`,
+  recall: (c) => `${whole(c.tp)} of ${whole(c.tp + c.fn)} positives ${are(c.tp)} flagged`,
+  specificity: (c) => `${whole(c.tn)} of ${whole(c.tn + c.fp)} negatives ${are(c.tn)} left alone`,
   f1: () => "precision and recall combined",
 };
 

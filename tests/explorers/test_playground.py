@@ -1,0 +1,64 @@
+import math
+
+import pytest
+
+import quiddity as q
+
+
+def recall(predictions, labels):
+    return predictions[labels == 1].float().mean()
+
+
+def precision(predictions, labels):
+    return labels[predictions == 1].float().mean()
+
+
+def shown(function, metric="recall", **counts):
+    playground = q.explorers.playground(function, metric=metric)
+    for cell, count in counts.items():
+        playground._controls[cell].value = count
+    return playground._result.value
+
+
+def test_the_function_is_given_rows_with_the_chosen_counts():
+    seen = []
+    shown(lambda p, y: seen.append(q.count(labels=y, predictions=p)), tp=7, fp=0, fn=5, tn=1)
+    assert seen[-1] == q.Counts(tp=7, fp=0, fn=5, tn=1)
+
+
+@pytest.mark.parametrize(
+    ("function", "counts", "words"),
+    [
+        (recall, {}, ["They agree", "0.600"]),
+        (precision, {}, ["They differ", "0.750", "0.600"]),
+        (precision, {"fp": 2}, ["They agree on these counts"]),
+        (recall, {"tp": 0, "fn": 0}, ["They agree", "because there are no positives"]),
+        (lambda p, y: 0.0, {"tp": 0, "fn": 0}, ["They differ", "undefined"]),
+        (lambda p, y: math.nan, {}, ["They differ"]),
+        (lambda p, y: 1 / 0, {}, ["stopped", "ZeroDivisionError"]),
+        (lambda p, y: None, {}, ["not a number"]),
+        (lambda p, y: p, {}, ["not a number"]),
+        (lambda p, y: ..., {}, ["not a number"]),
+    ],
+)
+def test_what_it_says(function, counts, words):
+    text = shown(function, **counts)
+    assert [word for word in words if word not in text] == []
+
+
+def test_an_error_message_stays_text():
+    assert "<img" not in shown(lambda p, y: {}["<img src=x>"])
+
+
+def test_without_a_kernel_it_leaves_a_table():
+    bundle = q.explorers.playground(precision)._repr_mimebundle_()
+    start = next(line for line in bundle["text/plain"].splitlines() if "At the start" in line)
+    assert start.split()[-6:] == ["3", "1", "2", "4", "0.750", "0.600"]
+
+
+@pytest.mark.parametrize(
+    ("arguments", "advice"), [((0.6,), "no brackets"), ((recall, "recal"), "one of accuracy")]
+)
+def test_bad_arguments_are_refused_with_advice(arguments, advice):
+    with pytest.raises(ValueError, match=advice):
+        q.explorers.playground(*arguments)
