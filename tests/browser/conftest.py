@@ -5,7 +5,7 @@ import shutil
 from pathlib import Path
 
 import pytest
-from playwright.sync_api import sync_playwright
+from playwright.sync_api import expect, sync_playwright
 
 from tests.browser.jupyter import Notebook, keep_offline, running_lab
 from tests.browser.screen import LIVE, html_of
@@ -28,6 +28,7 @@ def browser():
         if os.environ.get("QUIDDITY_REQUIRE_BROWSER") == "1":
             pytest.fail("QUIDDITY_REQUIRE_BROWSER is set, but there is no Chromium on PATH.")
         pytest.skip("Browser tests need Chromium or Chrome on PATH.")
+    expect.set_options(timeout=20_000)  # only a failing test waits this long
     with sync_playwright() as playwright:
         yield playwright.chromium.launch(executable_path=path)
 

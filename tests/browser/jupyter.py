@@ -130,6 +130,21 @@ class Notebook:
             [name, arguments],
         )
 
+    def clear(self):
+        """Delete every cell. The kernel keeps its variables."""
+        self.page.evaluate(
+            """() => {
+              const cells = jupyterapp.shell.currentWidget.content.model.sharedModel;
+              cells.deleteCellRange(0, cells.cells.length);
+            }"""
+        )
+
+    def restart(self):
+        self.page.evaluate("jupyterapp.shell.currentWidget.sessionContext.restartKernel()")
+
+    def scroll_to_top(self):
+        self.page.evaluate("jupyterapp.shell.currentWidget.content.scrollToItem(0, 'start')")
+
     def run(self, source, wait=True):
         """Run `source` in a new last cell, and return that cell's output area."""
         mark = self.page.evaluate(

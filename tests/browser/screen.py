@@ -44,9 +44,13 @@ def slide(view, name, to):
     return control.get_attribute("aria-valuetext")
 
 
-def serious_findings(page):
+def serious_findings(page, within=LIVE):
     """What axe-core rates serious or critical inside the explorers."""
-    found = Axe().run(page, context=LIVE).response["violations"]
+    found = (
+        Axe()
+        .run(page, context=within, options={"resultTypes": ["violations"]})
+        .response["violations"]
+    )
     return [
         f"{rule['id']}: {node['html'][:120]} {node['failureSummary']}"
         for rule in found
@@ -67,3 +71,25 @@ def overflowing(view):
           }).map((part) => part.outerHTML.slice(0, 100));
         }"""
     )
+
+
+def summary_of(view):
+    """What a screen reader is told. It follows the picture after a short pause."""
+    return view.locator(".explorer > [role=status]")
+
+
+def drag(page, start, end, *, by="mouse"):
+    """Drag between two (x, y) points of the viewport, with the mouse or a finger."""
+    if by == "mouse":
+        page.mouse.move(*start)
+        page.mouse.down()
+        page.mouse.move(*end, steps=5)
+        page.mouse.up()
+        return
+    devtools = page.context.new_cdp_session(page)  # Playwright itself can only tap
+    for step in range(6):
+        x, y = (a + (b - a) * step / 5 for a, b in zip(start, end, strict=True))
+        kind = "touchMove" if step else "touchStart"
+        devtools.send("Input.dispatchTouchEvent", {"type": kind, "touchPoints": [{"x": x, "y": y}]})
+    devtools.send("Input.dispatchTouchEvent", {"type": "touchEnd", "touchPoints": []})
+    devtools.detach()

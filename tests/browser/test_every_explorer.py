@@ -1,0 +1,50 @@
+"""What every explorer and the quiz must do on a page with no kernel."""
+
+import re
+from types import SimpleNamespace
+
+import pytest
+from playwright.sync_api import expect
+
+import quiddity as q
+from tests.browser.explorers import CONTROLS, EVERY_EXPLORER, use_a_control
+from tests.browser.screen import LIVE, overflowing, serious_findings, summary_of
+
+# JupyterLab leaves an output this much of a phone's 390 pixels, with the page's own margins.
+PHONE = 290
+UNNAMED = re.compile(
+    r"^ *- (?:slider|spinbutton|radio|checkbox|button|combobox|img)(?! \").*", re.M
+)
+
+
+@pytest.fixture(scope="module", params=EVERY_EXPLORER)
+def explorer(request):
+    """Its output, made once, since the still picture is slow to draw."""
+    output = eval(EVERY_EXPLORER[request.param], {"q": q})._repr_mimebundle_()
+    return SimpleNamespace(_repr_mimebundle_=lambda: output)
+
+
+@pytest.mark.parametrize(("theme", "width"), [("light", 1000), ("dark", PHONE)])
+def test_it_fits_and_has_names_and_no_serious_axe_finding(show, page, explorer, theme, width):
+    view = show(explorer, theme=theme, width=width)
+    use_a_control(view)
+    assert view.locator(CONTROLS).count() > 0
+    assert UNNAMED.findall(view.aria_snapshot()) == []
+    assert serious_findings(page) == []
+    assert overflowing(view) == []
+    assert page.evaluate("document.documentElement.scrollWidth") <= width
+
+
+def test_shown_twice_each_moves_alone_and_says_so_in_words(show, page, explorer):
+    first, second = show(explorer, explorer), page.locator(LIVE).last
+    words, looks = summary_of(first).text_content(), first.aria_snapshot()
+    assert words.endswith(".")
+    use_a_control(second)
+    expect(summary_of(second)).not_to_have_text(words)
+    assert first.aria_snapshot() == looks
+
+
+def test_it_has_something_to_show_without_scripts(explorer):
+    still = explorer._repr_mimebundle_()[0]["text/html"].split("<script>")[0]
+    assert re.search(r'<img alt="[^"]{30,}"|<details>', still)
+    assert "Run this cell" in still

@@ -1,0 +1,184 @@
+"""The explorers in real JupyterLab. One module, so that its tests share one Lab and one kernel."""
+
+from types import SimpleNamespace
+
+import nbformat
+import pytest
+from nbconvert import HTMLExporter
+from playwright.sync_api import expect
+
+import quiddity as q
+from quiddity.course.saving import RUN_AGAIN
+from tests.browser.explorers import EVERY_EXPLORER, use_a_control
+from tests.browser.jupyter import Notebook, keep_offline
+from tests.browser.screen import (
+    LIVE,
+    assert_shows,
+    drag,
+    serious_findings,
+    slide,
+    slider,
+    summary_of,
+)
+
+ROWS = q.datasets.simulated()._asdict()
+PLAYGROUND = """
+def mine(predictions, labels):
+    return labels[predictions == 1].float().mean()
+
+q.explorers.playground(mine, metric="recall")
+"""
+
+
+@pytest.fixture(autouse=True)
+def _empty_notebook(request):
+    """Lab slows down as outputs pile up."""
+    if "lab" in request.fixturenames:
+        request.getfixturevalue("lab").clear()
+
+
+def assert_at(view, text):
+    expect(slider(view, "Threshold")).to_have_attribute("aria-valuetext", text)
+    assert_shows(view, q.count(**ROWS, threshold=float(text)), ("precision", "recall"))
+
+
+def point_at(view, score):
+    box = view.get_by_role("img", name="Histograms").bounding_box()
+    axis = view.locator("line.axis").first.bounding_box()
+    return axis["x"] + score * axis["width"], box["y"] + box["height"] / 2
+
+
+@pytest.mark.parametrize("name", EVERY_EXPLORER)
+def test_a_key_press_reaches_python_and_a_second_view(lab, show, name):
+    lab.run(f"e = {EVERY_EXPLORER[name]}; before = repr(e)")
+    output = lab.run("display(e, e)")
+    first, second = (output.locator(f"{LIVE}[data-linked]").nth(n) for n in (0, 1))
+    at_first = summary_of(second).text_content()
+    use_a_control(first)
+    lab.wait_for("repr(e) != before", "True")
+    for view in (first, second):
+        expect(summary_of(view)).not_to_have_text(at_first)
+
+    # Drawn afresh from Python's state alone, it says the same.
+    bundle = {"text/html": lab.value("e._repr_mimebundle_()[0]['text/html']")}
+    afresh = summary_of(show(SimpleNamespace(_repr_mimebundle_=lambda: (bundle, {}))))
+    assert summary_of(first).text_content() == afresh.text_content()
+    assert summary_of(second).text_content() == afresh.text_content()
+
+
+def test_keyboard_mouse_and_finger_move_the_threshold_for_the_next_cell(lab):
+    view = lab.show("e = q.explorers.threshold(); e")
+    for key, text in [("ArrowRight", "0.51"), ("ArrowDown", "0.50"), ("PageUp", "0.60")]:
+        slider(view, "Threshold").press(key)
+        assert_at(view, text)
+    for to, text in [("start", "0.00"), ("end", "1.00")]:
+        slide(view, "Threshold", to)
+        assert_at(view, text)
+
+    drag(lab.page, point_at(view, 0.9), point_at(view, 0.3))
+    assert_at(view, "0.30")
+    lab.page.keyboard.press("ArrowLeft")
+    assert_at(view, "0.29")
+    lab.page.touchscreen.tap(*point_at(view, 0.1))
+    assert_at(view, "0.10")
+    drag(lab.page, point_at(view, 0.1), point_at(view, 0.8), by="finger")
+    assert_at(view, "0.80")
+    expect(lab.run("e.threshold, e.counts.tp")).to_contain_text("(0.8, 55)")
+
+
+def test_python_moves_the_line_even_between_stops(lab):
+    view = lab.show("e = q.explorers.threshold(); e")
+    for text in ("0.25", "0.6789", "-inf"):
+        lab.value(f"setattr(e, 'threshold', float('{text}'))")
+        assert_at(view, text)
+
+
+def test_it_moves_while_the_kernel_is_busy_and_a_queued_cell_sees_where_it_stopped(lab, tmp_path):
+    view = lab.show("e = q.explorers.threshold(); e")
+    release = tmp_path / "release"
+    busy = lab.run(
+        "import os, time; print('busy', flush=True)\n"
+        f"while not os.path.exists({str(release)!r}): time.sleep(0.02)",
+        wait=False,
+    )
+    try:
+        expect(busy).to_contain_text("busy")
+        for _ in range(5):
+            slider(view, "Threshold").press("ArrowRight")
+        assert_at(view, "0.55")
+        queued = lab.run("print('at', e.threshold)", wait=False)
+    finally:
+        release.touch()
+    expect(queued).to_contain_text("at 0.55")
+
+
+def test_it_works_inside_an_ipywidgets_box(lab):
+    view = lab.show("import ipywidgets; e = q.explorers.threshold(); ipywidgets.VBox([e])")
+    slide(view, "Threshold", "end")
+    lab.wait_for("e.threshold", "1.0")
+
+
+def test_on_a_projector_it_is_larger_and_the_line_still_follows_the_mouse(lab):
+    view = lab.show("q.explorers.threshold()")
+    usual = view.bounding_box()["height"]
+    lab.command("application:toggle-presentation-mode")
+    try:
+        view.scroll_into_view_if_needed()
+        assert view.bounding_box()["height"] > 1.2 * usual
+        drag(lab.page, point_at(view, 0.5), point_at(view, 0.9))
+        assert_at(view, "0.90")
+    finally:
+        lab.command("application:toggle-presentation-mode")
+
+
+def test_the_playground_runs_the_learners_function(lab):
+    output = lab.run(PLAYGROUND)
+    result = output.get_by_role("status")
+    expect(result).to_contain_text("They differ")
+    output.get_by_role("spinbutton", name="False alarms").press("ArrowUp")
+    expect(result).to_contain_text("They agree")
+    for name in ("Hits", "Misses"):
+        output.get_by_role("spinbutton", name=name).fill("0")
+    expect(result).to_contain_text("undefined, because there are no positives")
+    assert serious_findings(lab.page, within=".jp-OutputArea") == []
+
+
+def test_after_saving_restarting_and_reopening_and_in_an_export(lab, browser, tmp_path):
+    view = lab.show("q.explorers.threshold()")
+    lab.run(PLAYGROUND)
+    lab.run("import ipywidgets; ipywidgets.IntSlider()")
+    lab.command("docmanager:save")
+    lab.restart()
+    slide(view, "Threshold", "start")
+    assert_at(view, "0.00")
+
+    lab.open()
+    lab.run("import quiddity as q")
+    lab.scroll_to_top()
+    reopened = lab.page.locator(".jp-Notebook")
+    slide(reopened.locator(LIVE), "Threshold", "end")
+    assert_at(reopened.locator(LIVE), "1.00")
+    expect(reopened).to_contain_text("Run this cell in JupyterLab")
+    expect(reopened).to_contain_text(RUN_AGAIN)
+    expect(reopened).not_to_contain_text("model not found")
+
+    exported = tmp_path / "exported.html"
+    exported.write_text(HTMLExporter().from_filename(str(lab.path))[0], "utf-8")
+    with browser.new_context() as context:
+        keep_offline(context)
+        page = context.new_page()
+        page.goto(exported.as_uri())
+        slide(page.locator(LIVE), "Threshold", "start")
+        assert_at(page.locator(LIVE), "0.00")
+
+
+def test_someone_elses_notebook_shows_a_picture_before_any_cell_is_run(lab):
+    explorer = q.explorers.threshold()
+    output = nbformat.v4.new_output("display_data", explorer._repr_mimebundle_()[0])
+    cell = nbformat.v4.new_code_cell("q.explorers.threshold()", outputs=[output])
+    with lab.page.context.new_page() as page:
+        Notebook(page, lab.server, [cell])
+        picture = page.get_by_role("img", name="Histograms of the scores")
+        expect(picture).to_be_visible()
+        assert picture.evaluate("(image) => image.naturalWidth") > 0
+        expect(page.locator(".jp-OutputArea")).to_contain_text("Run this cell to make it move")
