@@ -4,7 +4,7 @@ To compare models, pass the Axes that one call returns to the next, and give eac
 """
 
 import math
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from typing import Any
 
 import numpy as np
@@ -149,6 +149,25 @@ def score_histograms(
             threshold_line(ax, cut)
         text += f" A threshold of {cut:.3g} flags {counts.tp:,} and {counts.fp:,} of them."
     return _finished(ax, text, legend_at="lower right")
+
+
+@styled
+def scores_and_curves(by_title: Mapping[str, Sweep]) -> list[Axes]:
+    """Each model's histograms, one under another, and beside them all the models' curves."""
+    if not by_title:
+        raise ValueError("Give at least one model, as {title: sweep}.")
+    first: Axes = axes(None, (8.6, max(2.2 * len(by_title), 3.6)))
+    figure = first.figure
+    first.remove()
+    grid = figure.add_gridspec(len(by_title), 2, wspace=0.06)
+    panels = [figure.add_subplot(grid[row, 0]) for row in range(len(by_title))]
+    curves = figure.add_subplot(grid[:, 1])
+    for panel, (title, sweep) in zip(panels, by_title.items(), strict=True):
+        score_histograms(sweep, ax=describe(panel, f"{title}.")).set_title(title)
+        panel.set(xlabel="Score" if panel is panels[-1] else "", ylabel="", yticks=[])
+        panel.spines["left"].set_visible(False)
+        precision_recall_curve(sweep, label=title, ax=curves)
+    return [*panels, curves]
 
 
 def threshold_line(ax: Axes, threshold: float) -> None:

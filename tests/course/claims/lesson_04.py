@@ -1,0 +1,111 @@
+import math
+
+from sklearn.metrics import confusion_matrix, precision_recall_curve
+
+import quiddity as q
+from quiddity.content import SOLUTIONS
+from tests.course.reading import names_after_running, sources
+
+# Thresholds, and the figures that an exercise supposes.
+GIVEN = {"0.2", "0.3", "0.4", "0.5", "0.6", "0.7", "0.8", "0.9", "0.1", "0.95", "0.99"}
+WORKED = SOLUTIONS / "04_the_threshold_tradeoff_solutions.ipynb"
+
+
+def at(scored, threshold):
+    labels, scores = scored
+    flagged = [bool(score > threshold) for score in scores]
+    tn, fp, fn, tp = confusion_matrix(labels, flagged, labels=[0, 1]).ravel().tolist()
+    return q.Counts(tp=tp, fp=fp, fn=fn, tn=tn)
+
+
+def fewest_false_alarms(scored, hits):
+    precision, recall, _ = precision_recall_curve(*scored)
+    found = (recall * int(scored.labels.sum())).round()
+    return round((found / precision.clip(1e-9) - found)[found >= hits].min())
+
+
+def claims():
+    yield from ten_patients()
+    yield from simulated()
+    yield from invented()
+    yield from thyroid()
+    yield from exercises()
+
+
+def ten_patients():
+    high, low = (at(q.datasets.ten_patients(), threshold) for threshold in (0.8, 0.2))
+    assert (high.tp, high.fp, high.fn, low.fn, low.fp) == (2, 0, 2, 0, 4)
+    yield "Two patients are flagged, and both are sick"
+    yield "Six more patients are flagged. Two of them are sick and four are healthy"
+    for threshold, counts in ((0.8, high), (0.2, low)):
+        yield (
+            f"At {threshold}, precision is {counts.precision:.2f} and recall is {counts.recall:.2f}"
+        )
+
+
+def simulated():
+    scored = q.datasets.simulated()
+    everything, nothing = at(scored, 0), at(scored, 1)
+    assert everything.recall == 1 and math.isnan(nothing.precision)
+    yield f"{everything.positives} of the rows are positive"
+    yield f"precision is {everything.precision:.2f}, the share of positives"
+    yield f"the {everything.fp} false alarms"
+    yield f"accuracy is still {nothing.accuracy:.2f}"
+
+    def bargain(high, low):
+        before, after = at(scored, high), at(scored, low)
+        return after.tp - before.tp, after.fp - before.fp
+
+    yield "0.8 to 0.7 buys {} more hits for {} more false alarms".format(*bargain(0.8, 0.7))
+    yield "0.5 to 0.2 buys {} for {}".format(*bargain(0.5, 0.2))
+
+    weak, strong = (fewest_false_alarms(q.datasets.simulated(each), 80) for each in (1, 4))
+    assert strong == 0
+    yield f"the first model must raise {weak} false alarms. The second finds as many with none"
+
+
+def invented():
+    three = [at(([0, 1, 1], [0.9, 0.8, 0.7]), cut).precision for cut in (0.65, 0.75, 0.85)]
+    yield "precision falls: {:.2f}, {:.2f}, {:g}".format(*three)
+    yield f"At 0.10 it catches 98 with 300 false alarms: precision {98 / 398:.3f}, recall {98 / 100}"
+    yield f"At 0.90 it catches 40 with 4: precision {40 / 44:.3f}, recall {40 / 100:.2f}"
+    yield f'"{40 / 44:.0%} precision" or with "{98 / 100:.0%} recall"'
+
+
+def thyroid():
+    scored = q.datasets.thyroid("validation")
+    habit, low = at(scored, 0.5), at(scored, 0.02)
+    assert low.fn == 0
+    yield f"{habit.total} patients of the Garavan Institute in Sydney, {habit.positives} of them"
+    yield f"finds {habit.tp} of the {habit.positives} sick patients and raises {habit.fp} false"
+    yield f"About {round(fewest_false_alarms(scored, habit.positives), -1)} The last few"
+    yield f"About {habit.fp * habit.positives / habit.tp:.0f}, in proportion"
+    yield f"All {habit.negatives} healthy patients"
+    yield f"At 0.5 the model misses {habit.fn} and raises {habit.fp} false alarms"
+    yield f"At 0.02 it misses nobody and raises {low.fp}"
+    yield f"for {low.fp - habit.fp} more false alarms"
+    yield f"falls from {at(scored, 0.8).precision:.2f} to {at(scored, 0.9).precision:.2f}"
+
+
+def exercises():
+    answers = names_after_running(WORKED)
+    lines = "\n".join(sources(WORKED, "markdown")).splitlines()
+    scores, owls = (
+        next(line for line in lines if line.startswith(f"| {name} |")).split("|")[2:-1]
+        for name in ("score", "owl?")
+    )
+    clips = at(([int("yes" in owl) for owl in owls], list(map(float, scores))), 0.6)
+    assert q.Counts(**answers["owl_counts"]) == clips
+    yield f"{clips.tp} of them hold an owl. Of the other eight, {clips.fn} hold an owl and {clips.tn}"
+
+    for threshold, hits, false_alarms in [(0.3, 180, 420), (0.5, 150, 100), (0.7, 90, 10)]:
+        precision, recall = hits / (hits + false_alarms), hits / 200
+        yield f"| {threshold} | {hits} | {false_alarms} | {precision:.2f} | {recall:.2f} |"
+    yield f"recall must be at least {150 / 200}"
+    yield f"precision must be at least {90 / 100:.2f}"
+    yield f"{180 - 150} more misses"
+
+    labels, scores, low, high = answers["falling_precision"].values()
+    before, after = at((labels, scores), low), at((labels, scores), high)
+    yield f"precision is {before.tp}/{before.flagged}"
+    yield f"which leaves {after.tp}/{after.flagged}"
