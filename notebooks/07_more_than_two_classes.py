@@ -89,9 +89,10 @@ q.plots.class_report(garden);
 garden.most_confused()
 
 # %% [markdown]
-# Equal scores can hide different failures. Cat and badger have nearly the same F1, yet the model
-# mostly overlooks cats and mostly imagines badgers. It goes further than that. This second model
-# has the same diagonal and the same totals as ours, so every one of its scores is identical.
+# Equal scores can hide different failures. Cat and badger have nearly the same F1, yet cat's errors
+# are mostly misses (20 of 33) and badger's are mostly false alarms (13 of 23). Precision and recall
+# would show you that, but they have a blind spot too. This second model has the same diagonal and
+# the same totals as ours, so every one of its scores is identical.
 
 # %% tags=["slide"]
 twin = q.ConfusionMatrix([[120, 20, 0], [5, 85, 13], [8, 2, 92]], classes=garden.classes)
@@ -99,8 +100,8 @@ q.plots.confusion_matrices({"Our model": garden, "Same scores, other errors": tw
 
 # %% [markdown]
 # Suppose that the camera opens the cat flap when it sees a cat. Our model lets in 10 foxes and 3
-# badgers, and the other 5 foxes and 8 badgers. No score in this lesson can tell them apart, but you
-# would.
+# badgers. The second lets in 5 foxes and 8 badgers. No score in this lesson can tell the two apart,
+# but you would.
 
 # %% [markdown] tags=["slide"]
 # ## Three ways to average
@@ -148,7 +149,8 @@ blocks.macro.f1, blocks.weighted.f1, blocks.micro.f1
 # average gives graphics, with an F1 of 0.556, as much say as text.
 #
 # Use micro if every block matters equally, and macro if every class does. Either way, say which. If
-# one class matters in its own right, no average will do: read that class's own scores.
+# one class matters in its own right, no average will do: read that class's own scores. To fold this
+# matrix, or one of your own, run `q.explorers.many_classes(blocks)` in a new cell.
 #
 # Giving a rare class a full vote has a price. There are only 8 graphics, and finding one more of
 # them would lift macro F1 from 0.829 to 0.844. Lesson 9 is about how far to trust such numbers.
@@ -176,8 +178,8 @@ short_test
 # %% [markdown] tags=["slide"]
 # ## Two things called macro F1
 #
-# We score each of the $K$ classes, then average. Some papers average first, to get macro precision
-# $\bar P$ and macro recall $\bar R$, and give the result the same name.
+# We work out F1 for each of the $K$ classes, then average. Some papers average first, to get macro
+# precision $\bar P$ and macro recall $\bar R$, and give the F1 of those the same name.
 #
 # $$\frac{1}{K}\sum_{k} \frac{2 P_k R_k}{P_k + R_k} \qquad \text{or} \qquad \frac{2 \bar P \bar R}{\bar P + \bar R}$$
 

@@ -5,6 +5,8 @@
 # then run the check below it.
 
 # %%
+import torch  # noqa: F401
+
 import quiddity as q
 
 # %% [markdown]

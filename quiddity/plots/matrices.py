@@ -29,6 +29,7 @@ PANEL = (3.6, 3.2)
 MOST_NUMBERED_CLASSES = 20
 MOST_NAMED_CLASSES = 40
 LONGEST_NAME = 18
+TITLE_LETTERS_PER_INCH = 8.5
 
 _GAPS: dict[str, Any] = {"gridspec_kw": {"wspace": 0.08, "hspace": 0.08}}
 _BLUES = LinearSegmentedColormap.from_list("blues", ["white", style.ACCENT])
@@ -57,7 +58,9 @@ def confusion_matrix(
             f"shade must be one of {', '.join(FRACTIONS)}, and needs Counts. "
             "For one class of a ConfusionMatrix, draw .per_class[label]."
         )
-    panel: Axes = axes(ax, _size(counts))
+    width, height = _size(counts)
+    extra_title_lines = len(title or "") // round(TITLE_LETTERS_PER_INCH * width)
+    panel: Axes = axes(ax, (width, height + 0.25 * extra_title_lines))
     if isinstance(counts, Counts):
         summary = _draw_counts(panel, counts, names, shade)
     elif names:
@@ -67,7 +70,7 @@ def confusion_matrix(
         panel.text(0.5, 0.5, summary, ha="center", color=style.MUTED, transform=panel.transAxes)
         panel.set_axis_off()
     if title:
-        lines = textwrap.fill(title, max(round(8.5 * _panel_inches(panel)), 12))
+        lines = textwrap.fill(title, max(round(TITLE_LETTERS_PER_INCH * _panel_inches(panel)), 12))
         panel.set_title(title if "\n" in title else lines, loc="center", pad=10)
     return describe(panel, f"{title + ': a' if title else 'A'} confusion matrix. {summary}")
 
