@@ -97,7 +97,7 @@ function outcomes({ left, right, top, bottom }, cut, counts) {
   ];
 }
 
-function handle({ width, top }, cut, text) {
+export function handle({ width, top }, cut, text) {
   const half = ((text.length + 4) * LETTER_WIDTH) / 2 + 6;
   const centre = clamp(cut, half, width - half);
   const aside = (words, x, anchor, room) => room > 90 && svg(`text.muted.${anchor}`, { x, y: top - 10 }, words);
