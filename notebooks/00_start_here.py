@@ -90,7 +90,7 @@ flagged
 #
 # Here is a warm-up, which carries no points. What share of all ten emails are spam that was not
 # flagged? A **share** is a part divided by the whole, so it lies between 0 and 1. Replace the
-# `...` with a number or with code, then run both cells.
+# `...` with a number or with code, then run both cells before you read on.
 
 # %% tags=["same-slide", "show-code"]
 warm_up = ...
@@ -100,14 +100,14 @@ q.check("warm-up", warm_up)
 
 # %% [markdown] tags=["slide"]
 # Wrong answers are useful here. When the check recognises the thinking behind one, it tells you.
-# This is what it says to someone who stopped a step early.
+# This is what it says to someone who left out one of the two conditions.
 
 # %% tags=["same-slide", "show-code", "shows-a-mistake"]
-q.check("warm-up", 2)
+q.check("warm-up", is_spam.sum() / len(labels))
 
 # %% [markdown]
-# If you are stuck, ask for a hint. Each run of the cell gives one more. Anywhere in a notebook,
-# the <kbd>+</kbd> button in the toolbar adds a cell in which to ask.
+# If you are stuck, ask for a hint. Each run of the cell gives one more. In any other exercise, add
+# a cell with the <kbd>+</kbd> button in the toolbar, and ask with the name that its check uses.
 
 # %%
 q.hint("warm-up")

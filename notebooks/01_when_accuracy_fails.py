@@ -38,10 +38,14 @@ len(labels), labels.sum().item()
 # Each mark is a patient. A ring means that the model flagged them.
 
 # %% tags=["same-slide"]
-q.plots.patients(labels=labels, predictions={"Model A": model_a, "Model B": model_b})
+q.plots.patients(labels=labels, predictions={"Model A": model_a, "Model B": model_b});
+
 # %% [markdown]
+# A diamond with no ring is a **miss**: a sick patient who is sent home. A ring round a grey dot is a
+# **false alarm**: a healthy patient who is flagged.
+#
 # There are no rings on the left. Model A calls everyone healthy, and finds nobody. Model B finds 8
-# of the 10 sick patients, and also flags 18 healthy ones. So how does Model A come out ahead?
+# of the 10 sick patients, and raises 18 false alarms. So how does Model A come out ahead?
 
 # %% [markdown] tags=["slide"]
 # ## What accuracy measures
@@ -106,23 +110,26 @@ prevalence, 1 - prevalence
 # %% [markdown] tags=["slide"]
 # ## The same models in another clinic
 #
-# Suppose that the two models move to a specialist clinic, where far more patients are sick. Make a
-# prediction before you try it.
+# Suppose that the two models move to a specialist clinic, where far more patients are sick. Say
+# what you expect before you try it.
 
 # %% tags=["same-slide"]
 q.quiz("01-predict-prevalence")
 
 # %% [markdown]
-# Drag the slider, or click it and use the arrow keys. The models keep their habits: A flags nobody,
+# Here the patients stand in order, the sick first. The models keep their habits: A flags nobody,
 # while B flags 8 in every 10 sick patients and 1 in every 55 healthy ones, to the nearest patient.
-# Can you find where B overtakes A?
+#
+# Drag the slider to 50%, or click it and use the arrow keys. Then go back and find where B overtakes
+# A. What happens to the baseline at the far right?
 
 # %% tags=["slide"]
 q.explorers.patients()
 
 # %% [markdown]
 # With half of the patients sick, Model A's accuracy has fallen to 0.5, while Model B's is 0.891. B
-# is already ahead when 25 of the 1,000 are sick.
+# takes the lead when just 24 of the 1,000 are sick. Past half-way the baseline climbs again, because
+# the sick are now the majority, and at the far right it is back above Model B.
 #
 # Neither model changed. Accuracy describes a model and a population together, so a score from one
 # clinic tells you little about another.
@@ -130,11 +137,10 @@ q.explorers.patients()
 # %% [markdown] tags=["slide"]
 # ## When errors cost different amounts
 #
-# A model can be wrong in two ways. A **miss** is a sick patient who is sent home. A **false alarm**
-# is a healthy patient who is flagged.
+# A false alarm costs a healthy patient a worried week and a second test. A miss sends a sick patient
+# home untreated.
 #
-# A false alarm costs a worried week and a second test. A miss leaves a disease untreated. Accuracy
-# counts them alike.
+# Accuracy counts them alike: one error each.
 
 # %% [markdown]
 # Back in the first clinic, Model B is below the baseline, and yet it is the only one of the two that
@@ -221,7 +227,8 @@ accuracy(everyone_healthy, thyroid_labels)
 q.plots.patients(
     labels=thyroid_labels,
     predictions={"Everyone healthy": everyone_healthy, "The model": thyroid_predictions},
-)
+);
+
 # %% [markdown]
 # The model finds 26 of the 41 sick patients, at the price of 14 false alarms. That is far better
 # than finding nobody, and it still sends 15 sick people home. Accuracy told you neither of those

@@ -106,7 +106,8 @@ b.tp, b.fp, b.fn, b.tn
 # matrix**.
 
 # %% tags=["same-slide"]
-q.plots.confusion_matrices({"Model A": a, "Model B": b}, classes=["healthy", "sick"])
+q.plots.confusion_matrices({"Model A": a, "Model B": b}, classes=["healthy", "sick"]);
+
 # %% [markdown]
 # Read along a row to see what became of one class. The bottom row holds the 10 sick patients under
 # both models, because no model can change the truth. All that a model does is move people sideways.
@@ -127,7 +128,8 @@ b.matrix
 # $$\text{accuracy} = \frac{TP + TN}{TP + FP + FN + TN}$$
 
 # %% tags=["same-slide"]
-q.plots.confusion_matrix(b, classes=["healthy", "sick"], shade="accuracy")
+q.plots.confusion_matrix(b, classes=["healthy", "sick"], shade="accuracy");
+
 # %% [markdown]
 # Now you can see how accuracy loses information. It adds 8 hits to 972 correct all-clears, and the
 # hits vanish in the sum. You can always get accuracy from the four counts, but not the four counts
@@ -140,7 +142,8 @@ q.plots.confusion_matrix(b, classes=["healthy", "sick"], shade="accuracy")
 # layouts, and all are in use.
 
 # %% tags=["same-slide"]
-q.plots.four_layouts(b, classes=["healthy", "sick"])
+q.plots.four_layouts(b, classes=["healthy", "sick"]);
+
 # %% [markdown]
 # All four show the same model. This course always uses the top-left layout, `[[TN, FP], [FN, TP]]`,
 # as the scikit-learn library does. In medicine you will often meet the bottom-right one.
@@ -176,18 +179,18 @@ q.count(labels=model_b, predictions=labels).matrix  # the wrong way round
 # ## Looking for the other class
 #
 # Suppose that a blood bank uses Model B to find healthy donors. For the blood bank, healthy is
-# positive. Make a prediction before you try it.
+# positive. Say what you expect before you try it.
 
 # %% tags=["same-slide"]
 q.quiz("02-predict-positive-class")
 
 # %% [markdown]
 # Switch the positive class below, and watch the cell that holds 18. Then try the two layout
-# switches, and type in counts of your own.
+# switches: can you make your colleague's `[[8, 2], [18, 972]]`? You can type in other counts, too.
 #
 # You can also light up the cells that a **metric** uses. A metric is any one number that sums up a
-# model, as accuracy does. The other three here are a first look at lesson 3, each with the question
-# that it answers.
+# model, as accuracy does. The other three here are a first look at lesson 3: choose one to see the
+# question that it answers.
 
 # %% tags=["slide"]
 q.explorers.matrix()

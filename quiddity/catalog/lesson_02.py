@@ -26,7 +26,6 @@ from quiddity.checking import (
 )
 from quiddity.metrics import Counts, count
 
-
 _TRUE_MEANS_RIGHT = "A name begins with T only if the machine was right. Was it?"
 _FALSE_MEANS_WRONG = "A name begins with F only if the machine made a mistake. Did it?"
 
@@ -135,6 +134,12 @@ SNIFFER_DOG = Exercise(
                 m.HALF_A_CONDITION,
                 replace(DOG, fp=DOG.flagged, tn=DOG.tn - DOG.tp),
                 "40 is every bag that the dog sat beside, and it was right about some of those.",
+            ),
+            Slip(
+                m.HALF_A_CONDITION,
+                replace(DOG, fp=DOG.flagged, fn=DOG.positives, tn=DOG.tn - 2 * DOG.tp),
+                "40 and 25 are totals, not cells. The bags that the dog was right to sit beside "
+                "are in both of them.",
             ),
             Slip(
                 m.WRONG_POSITIVE_CLASS,
@@ -266,13 +271,13 @@ def my_counts(predictions, labels, positive):
             Slip(
                 m.WRONG_POSITIVE_CLASS,
                 lambda p, y, positive: _counts(p, y, 1),
-                "You always treat class 1 as positive. Here `positive` is 0, so a hit is a row "
+                "You always treat class 1 as positive. Here `positive` is 0, so a hit is a case "
                 "whose label and prediction are both 0.",
             ),
             Slip(
                 m.WRONG_POSITIVE_CLASS,
                 lambda p, y, positive: _counts(p, y, 1 - positive),
-                "Your counts are those of the other class. A hit is a row whose label and "
+                "Your counts are those of the other class. A hit is a case whose label and "
                 "prediction both equal `positive`.",
             ),
             Slip(
@@ -294,14 +299,14 @@ def my_counts(predictions, labels, positive):
             Slip(
                 m.HALF_A_CONDITION,
                 lambda p, y, positive: replace(_counts(p, y, positive), tp=(p == y).sum()),
-                'Your "tp" counts every row on which the model was right, negatives included.',
+                'Your "tp" counts every case on which the model was right, negatives included.',
             ),
         ],
         facts=lambda p, y, positive: binary_facts(p == positive, y == positive),
     ),
     hints=[
-        "Make two masks first: which rows were flagged, and which really are positive.",
-        "A row is flagged when its prediction equals `positive`, whichever number that is.",
+        "Make two masks first: which cases were flagged, and which really are positive.",
+        "A case is flagged when its prediction equals `positive`, whichever number that is.",
         "Each count joins the two masks with `&`, with a `~` on neither, one or both.",
     ],
     praise="Your function makes the positive class a choice, as it should be.",

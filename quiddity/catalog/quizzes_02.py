@@ -98,13 +98,13 @@ CHECK = Quiz(
                 ),
                 Option(
                     "Nothing, since the same pairs are compared",
-                    "The same rows are errors, but each miss is now counted as a false alarm, "
+                    "The same cases are errors, but each miss is now counted as a false alarm, "
                     "and each false alarm as a miss.",
                     mistake=m.ARGUMENTS_EXCHANGED,
                 ),
                 Option(
                     "FP and FN change places, and so do TP and TN",
-                    "That takes a change of positive class. A row with two 1s is a hit "
+                    "That takes a change of positive class. A case with two 1s is a hit "
                     "whichever list comes first.",
                     mistake=m.WRONG_POSITIVE_CLASS,
                 ),

@@ -6,13 +6,16 @@ from typing import Any
 
 import numpy as np
 from matplotlib.axes import Axes
+from numpy.typing import NDArray
 
-from quiddity.metrics import count
+from quiddity.metrics import Counts, count
 from quiddity.plots import style
 from quiddity.plots.style import axes, describe, styled
 
 PANEL = (4.2, 3.5)
 MOST_PATIENTS = 2_000
+
+Mask = NDArray[np.bool_]
 
 
 @styled
@@ -27,23 +30,21 @@ def patients(
         raise ValueError('Name each model, as in predictions={"Model A": model_a}.')
     if not 1 <= len(labels) <= MOST_PATIENTS:
         raise ValueError(f"There is room for 1 to {MOST_PATIENTS:,} patients, not {len(labels):,}.")
+    outcomes = {name: count(labels=labels, predictions=p) for name, p in predictions.items()}
     size = (PANEL[0] * len(predictions), PANEL[1])
     panels = list(np.ravel(axes(ax, size, len(predictions), gridspec_kw={"wspace": 0.06})))
     for panel, (name, predicted) in zip(panels, predictions.items(), strict=True):
-        _draw_crowd(panel, name, labels, predicted)
+        _draw_crowd(panel, _mask(labels), _mask(predicted))
+        _caption(panel, name, outcomes[name])
     marks, names = panels[0].get_legend_handles_labels()
     panels[0].figure.legend(marks, names, loc="outside lower center", ncols=3, handletextpad=0.1)
     return panels
 
 
-def _draw_crowd(ax: Axes, name: str, labels: Any, predictions: Any) -> None:
-    counts = count(labels=labels, predictions=predictions)
-    sick, flagged = (
-        np.array([value == 1 for value in _listed(column)]) for column in (labels, predictions)
-    )
-    rows = math.ceil(math.sqrt(counts.total / 1.6))
-    x, y = np.divmod(np.arange(counts.total), rows)
-    area = min(1000 / counts.total, 8)
+def _draw_crowd(ax: Axes, sick: Mask, flagged: Mask) -> None:
+    rows = math.ceil(math.sqrt(len(sick) / 1.6))
+    x, y = np.divmod(np.arange(len(sick)), rows)
+    area = min(1000 / len(sick), 8)
     ax.scatter(x[~sick], y[~sick], 9 * area, style.NEGATIVE, linewidths=0, label="healthy")
     ax.scatter(
         x[sick], y[sick], 17 * area, style.POSITIVE, marker="D",
@@ -56,6 +57,8 @@ def _draw_crowd(ax: Axes, name: str, labels: Any, predictions: Any) -> None:
     ax.set(xlim=(-1, x.max() + 1), ylim=(rows, -1), aspect="equal")
     ax.set_axis_off()
 
+
+def _caption(ax: Axes, name: str, counts: Counts) -> None:
     summary = (
         f"right about {counts.tp + counts.tn:,} of {counts.total:,}; "
         f"finds {counts.tp:,} of the {counts.positives:,} sick"
@@ -65,5 +68,5 @@ def _draw_crowd(ax: Axes, name: str, labels: Any, predictions: Any) -> None:
     describe(ax, f"{name}, one mark a patient: {summary}; flags {counts.fp:,} who are healthy.")
 
 
-def _listed(column: Any) -> list[Any]:
-    return list(np.ravel(column.tolist() if hasattr(column, "tolist") else list(column)))
+def _mask(column: Any) -> Mask:
+    return np.ravel(column.tolist() if hasattr(column, "tolist") else list(column)).astype(bool)

@@ -49,7 +49,7 @@ function panel(name) {
   const badge = html("span.badge", { "data-standing": "" });
   const crowd = chart({ label: `The patients as ${name} sees them, the sick first`, height: (width) => (width * ROWS) / COLUMNS });
   const score = readout({ name: "accuracy", title: "Accuracy" });
-  const tallies = { tp: "sick found", fn: "missed", fp: "false alarms", tn: "rightly sent home" };
+  const tallies = { tp: "sick found", fn: "misses", fp: "false alarms", tn: "rightly sent home" };
   const numbers = Object.fromEntries(Object.keys(tallies).map((cell) => [cell, html("b", { "data-count": cell })]));
   const element = html(
     "div.stack", { role: "group", "aria-label": name },
@@ -62,7 +62,7 @@ function panel(name) {
     crowd.show(({ width }) => paintCrowd(width, counts));
     score.show(accuracy(counts));
     for (const [cell, number] of Object.entries(numbers)) number.textContent = whole(counts[cell]);
-    const listed = Object.entries(tallies).map(([cell, words]) => `${whole(counts[cell])} ${words}`);
+    const listed = Object.entries(tallies).map(([cell, words]) => `${words} ${whole(counts[cell])}`);
     return `${name}: accuracy ${decimal(accuracy(counts))}${standing && `, ${standing}`}; ${listed.join(", ")}.`;
   };
   return element;

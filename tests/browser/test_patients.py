@@ -1,0 +1,60 @@
+"""The thousand patients: the marks, the counts and the scores all agree with `metrics/`."""
+
+import quiddity as q
+from tests.browser.screen import assert_shows, slide, slider
+
+
+def marks(panel, kind):
+    """Each mark in a path begins with a move."""
+    return panel.locator(f"path.{kind}").get_attribute("d").count("M")
+
+
+def assert_shows_clinic(view, explorer):
+    for name, counts in explorer.counts.items():
+        panel = view.get_by_role("group", name=name, exact=True)
+        assert_shows(panel, counts, ["accuracy"])
+        drawn = [marks(panel, kind) for kind in ("sick", "healthy", "flagged")]
+        assert drawn == [counts.positives, counts.negatives, counts.flagged]
+    baseline = max(explorer.prevalence, 1 - explorer.prevalence)
+    majority = "sick" if explorer.prevalence > 0.5 else "healthy"
+    assert view.locator("[data-baseline]").inner_text() == (
+        f"Majority baseline {baseline:.3f}, from calling everyone {majority}."
+    )
+
+
+def test_the_slider_at_both_ends_and_the_middle(show):
+    explorer = q.explorers.patients()
+    view = show(explorer)
+    assert_shows_clinic(view, explorer)
+    visited = []
+    for to in ("start", "middle", "end"):
+        explorer.prevalence = float(slide(view, "Prevalence", to).split("%")[0]) / 100
+        assert_shows_clinic(view, explorer)
+        visited.append(explorer.prevalence)
+    assert 0 == visited[0] < visited[1] < visited[2] == 1
+
+
+def test_the_arrow_key_finds_where_b_overtakes_a(show):
+    view = show(q.explorers.patients(prevalence=0.021))
+    standings = []
+    for _ in range(4):
+        standings.append(view.locator("[data-standing]").all_text_contents())
+        slider(view, "Prevalence").press("ArrowRight")
+    level = ["level", "level"]
+    assert standings == [["more accurate", ""], level, level, ["", "more accurate"]]
+
+
+def test_a_prevalence_between_the_sliders_steps_is_shown_exactly(show):
+    explorer = q.explorers.patients(prevalence=0.3334)
+    view = show(explorer)
+    assert slider(view, "Prevalence").get_attribute("aria-valuetext") == "33.3%: 333 sick of 1,000"
+    assert_shows_clinic(view, explorer)
+
+
+def test_python_and_the_slider_follow_each_other(lab):
+    view = lab.show("clinic = q.explorers.patients()\nclinic")
+    slide(view, "Prevalence", "end")
+    lab.wait_for('clinic.counts["Model B"].fn', "200")
+    lab.value('setattr(clinic, "prevalence", 0.5)')
+    view.get_by_text("0.891", exact=True).wait_for()
+    assert_shows_clinic(view, q.explorers.patients(prevalence=0.5))
