@@ -510,6 +510,22 @@ ESTIMATE_AS_EXACT = Misconception(
     9,
     "An interval for a share",
 )
+INTERVAL_MISREAD = Misconception(
+    "interval-misread",
+    "An interval taken for a guarantee",
+    "An interval allows for the luck of which rows were drawn, and for nothing else. It is about "
+    "the true score on rows like those, and now and then it leaves even that out.",
+    9,
+    "What the interval means",
+)
+NO_PROOF_AS_NO_GAP = Misconception(
+    "no-proof-as-no-gap",
+    "An unproved gap taken for no gap",
+    "A test that cannot tell two models apart has not shown that they are equally good. It may "
+    "only be too small.",
+    9,
+    "Comparing two models",
+)
 RESAMPLED_WRONGLY = Misconception(
     "resampled-wrongly",
     "Resampled in the wrong way",
