@@ -197,6 +197,14 @@ UNDEFINED_AS_NUMBER = Misconception(
     3,
     "Undefined is not zero",
 )
+ZERO_AS_UNDEFINED = Misconception(
+    "zero-as-undefined",
+    "A real zero taken for undefined",
+    "A share is undefined only when its own group is empty. If the group has members and none of "
+    "them is a hit, that is a score, the worst.",
+    3,
+    "Undefined is not zero",
+)
 EPSILON = Misconception(
     "epsilon",
     "A tiny number in the denominator",
