@@ -58,9 +58,9 @@ def accuracy_gaps(labels, first, second, draws):
 q.check("fix-paired-gaps", accuracy_gaps)
 
 # %% [markdown]
-# ## 4. A lead of ten that proves nothing
+# ## 4. A lead of ten that could be luck
 #
-# In the lesson, a lead of 8 patients in 100 was convincing. Show that a larger lead need not be.
+# In the lesson, a lead of 8 patients in 100 was good evidence. Show that a larger lead need not be.
 #
 # Divide 100 sick patients into four groups: found by both models, only by the first, only by the second, and by neither. The first model must find at least 10 more than the second, and yet the interval that `q.compare` gives for the gap in recall must include zero. The check runs `q.compare` for you, and shows the interval.
 

@@ -48,8 +48,7 @@ def total_cost(threshold):
 
 # %% tags=["same-slide"]
 patients = q.sweep(labels=labels, scores=scores)
-q.plots.cost_curve(patients, miss=500, false_alarm=100);
-
+q.plots.cost_curve(patients, miss=500, false_alarm=100)
 # %%
 patients.threshold_for_costs(miss=500, false_alarm=100)
 
@@ -91,21 +90,21 @@ best = spam.precision[keeps_promise].argmax()
 spam.thresholds[keeps_promise][best]
 
 # %% [markdown]
-# `argmax` gives the position of the largest value. `threshold_for_recall` does those three lines for you, and `threshold_for_precision` does the same for a promise about precision.
+# `argmax` gives the position of the largest value. `threshold_for_recall` does those three lines for you, and `threshold_for_precision` does the same for a promise about precision. The sweep's `at` gives the counts at any threshold.
 
 # %%
 promised = spam.threshold_for_recall(0.95)
 spam.at(promised)
 
 # %% [markdown]
-# A threshold of 0.31 gives recall 0.950 and precision 0.885. Can we print that on the box?
+# A threshold of 0.31 gives recall 0.950 and precision 0.885. Can we print that on the box? Not yet.
 
 # %% [markdown] tags=["slide"]
 # ## Choose on validation, report on test
 #
 # | Rows | Their one job |
 # |---|---|
-# | **training set** | fit the model |
+# | **training set** | train the model |
 # | **validation set** | make your choices, the threshold among them |
 # | **test set** | measure the result, once |
 #
@@ -147,18 +146,20 @@ validation.scores[band].mean(), validation.labels[band].float().mean()
 # %% [markdown] tags=["slide"]
 # For calibrated scores, the cheapest threshold is
 #
-# $$\frac{C_{FP}}{C_{FP} + C_{FN}}$$
+# $$\frac{\text{cost of a false alarm}}{\text{both costs added}} = \frac{C_{FP}}{C_{FP} + C_{FN}}$$
 #
 # Equal costs give 0.5. The familiar default is a claim that a miss and a false alarm are equally bad.
 
 # %% [markdown]
-# If losing a real email is 9 times as bad as seeing a spam, the formula gives 9 / (9 + 1) = 0.9. The sweep, which assumes nothing about calibration, nearly agrees:
+# If losing a good email is 9 times as bad as seeing a spam, the formula gives 9 / (9 + 1) = 0.9. The sweep, which assumes nothing about calibration, nearly agrees:
 
 # %%
 spam.threshold_for_costs(miss=1, false_alarm=9)
 
 # %% [markdown]
-# But lying between 0 and 1 does not make a score a chance. Make a second, timid filter by raising every score to the fourth power. Each score shrinks, yet no email overtakes another: the two filters have the same **ranking**.
+# Why is prevalence not in the formula, when it moved the explorer's threshold? Because a true chance already allows for it. The explorer's scores are calibrated at 20% prevalence, and at any other they stop being true chances.
+#
+# Lying between 0 and 1 is not enough, then. To see this, make a second, timid filter by raising every score to the fourth power. Each score shrinks, yet no email overtakes another: the two filters have the same **ranking**.
 
 # %%
 timid_scores = validation.scores**4
@@ -170,10 +171,9 @@ timid = q.sweep(labels=validation.labels, scores=timid_scores)
 # %% tags=["same-slide"]
 q.plots.calibration_curves(
     labels=validation.labels, scores={"original": validation.scores, "timid": timid_scores}
-);
-
+)
 # %% [markdown]
-# Each dot is a band of scores, like the one that we checked. The timid filter's dots are well above the diagonal: its emails are spam far more often than it says. Now compare the two in the usual way, at 0.5.
+# Each dot is a band of scores, like the one that we checked. The timid filter's dots lie above the diagonal: its emails are spam more often than it says. Now compare the two in the usual way, at 0.5.
 
 # %%
 spam.at(0.5).f1, timid.at(0.5).f1
@@ -201,8 +201,7 @@ precision_so_far[ranked == 1].mean(), patients.average_precision
 # Average precision is the area under the precision-recall curve, drawn as steps.
 
 # %% tags=["same-slide"]
-q.plots.steps_and_lines(patients);
-
+q.plots.steps_and_lines(patients)
 # %% [markdown]
 # Each sick patient adds a step, a quarter wide and as tall as the precision there. Joining the dots with straight lines gives another area, here 0.811, from points that no threshold reaches. When many scores tie, the dots are far apart and the lines can flatter a model badly.
 #
@@ -216,7 +215,7 @@ spam.average_precision, timid.average_precision
 #
 # ## ROC and AUC
 #
-# You will often meet a second curve. The **ROC curve** plots recall against the **false positive rate**, the share of the negatives that are flagged. The area under it, **AUC**, has a plain meaning: pick one positive and one negative at random, and AUC is the chance that the positive has the higher score. A tie counts as half, and guessing gets 0.5.
+# You will often meet a second curve. The **ROC curve** plots recall against the false positive rate, which lesson 3 called the false-alarm rate: the share of the negatives that are flagged. The area under it, **AUC**, has a plain meaning: pick one positive and one negative at random, and AUC is the chance that the positive has the higher score. A tie counts as half, and guessing gets 0.5.
 #
 # Our four sick and six healthy patients make 24 pairs. The sick patient is ahead in 20 of them.
 
@@ -224,7 +223,7 @@ spam.average_precision, timid.average_precision
 20 / 24, patients.roc_auc
 
 # %% [markdown]
-# Recall is a share of the positives, and the false positive rate is a share of the negatives, so neither cares how many there are of each. To see what follows, simulate an inbox where spam is rare, by counting every real email 60 times.
+# Recall is a share of the positives, and the false positive rate is a share of the negatives, so neither cares how many there are of each. To see what follows, simulate an inbox where spam is rare, by counting every good email 60 times.
 
 # %%
 copies = torch.where(validation.labels == 1, 1, 60)
@@ -237,12 +236,11 @@ rare_spam = q.sweep(
 # One filter in two inboxes. The ROC curves lie exactly on top of each other.
 
 # %% tags=["same-slide"]
-q.plots.both_curves({"40% spam": spam, "1% spam": rare_spam});
-
+q.plots.both_curves({"40% spam": spam, "1% spam": rare_spam})
 # %% [markdown]
 # AUC is 0.981 in both inboxes, while AP falls from 0.973 to 0.656. At a threshold of 0.5, precision falls from 0.92 to 0.16.
 #
-# That blindness is useful when you want to compare rankings across places with different prevalence. It is dangerous when you want to know whether an alarm can be trusted. And neither AP nor AUC makes a decision: on Monday you will still need a threshold.
+# AUC's blindness to prevalence is useful when you want to compare rankings across places with different prevalence. It is dangerous when you want to know whether an alarm can be trusted. And neither AP nor AUC makes a decision: on Monday you will still need a threshold.
 
 # %% [markdown] tags=["slide"]
 # ## Recap
@@ -250,7 +248,7 @@ q.plots.both_curves({"40% spam": spam, "1% spam": rare_spam});
 # - Let costs or a target choose the threshold.
 # - Choose on validation data. Report on test data, once.
 # - The formula $C_{FP} / (C_{FP} + C_{FN})$ needs calibrated scores; a sweep does not.
-# - AP and AUC judge a ranking. AP's baseline is the prevalence; AUC ignores it.
+# - AP and AUC judge a ranking. AP's baseline is the prevalence; AUC ignores prevalence.
 
 # %% [markdown] tags=["slide"]
 # ## Check yourself

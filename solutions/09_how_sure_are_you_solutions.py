@@ -73,9 +73,9 @@ q.check("fix-paired-gaps", accuracy_gaps)
 # The usual wrong turn is to mend only the first. A quick test catches that: compare a model with itself. Properly paired, every gap is exactly zero.
 
 # %% [markdown]
-# ## 4. A lead of ten that proves nothing
+# ## 4. A lead of ten that could be luck
 #
-# In the lesson, a lead of 8 patients in 100 was convincing. Show that a larger lead need not be.
+# In the lesson, a lead of 8 patients in 100 was good evidence. Show that a larger lead need not be.
 #
 # Divide 100 sick patients into four groups: found by both models, only by the first, only by the second, and by neither. The first model must find at least 10 more than the second, and yet the interval that `q.compare` gives for the gap in recall must include zero. The check runs `q.compare` for you, and shows the interval.
 
@@ -86,7 +86,7 @@ doubtful_lead = {"both": 45, "only_first": 30, "only_second": 20, "neither": 5}
 q.check("doubtful-lead", doubtful_lead)
 
 # %% [markdown] tags=["solution"]
-# These models disagree on 50 patients, and the first wins 30 to 20. Fifty tosses of a fair coin are at least that lopsided about one time in five, so luck is a good enough explanation. The lesson's lead was smaller, but it came from a 9 to 1 split.
+# These models disagree on 50 patients, and the first wins 30 to 20. Fifty tosses of a fair coin are at least that lopsided about one time in five, so luck cannot be ruled out. The lesson's lead was smaller, but it came from a 9 to 1 split.
 #
 # The usual wrong turn is to make the two separate intervals overlap and stop there. With groups of 65, 10, 0 and 25 the recalls are just the same as here, 0.75 and 0.65, and so are their separate intervals. Yet the first model wins 10 to 0, and the gap is clear.
 

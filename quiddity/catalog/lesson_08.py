@@ -246,8 +246,7 @@ def _split_cases() -> list[Case]:
 
 
 def _split_facts(*case: Tensor) -> dict[str, Any]:
-    counts = count(labels=case[3], scores=case[2], threshold=_cheapest(*case[:2]))
-    return {"peeked": f"{_cheapest(*case[2:]):.2g}", "fp": counts.fp, "fn": counts.fn}
+    return {"peeked": f"{_cheapest(*case[2:]):.2g}"}
 
 
 HONEST_COST = Exercise(
@@ -299,6 +298,12 @@ def reported_cost(validation_scores, validation_labels, test_scores, test_labels
                 "error costs £4.",
             ),
             Slip(
+                m.TUNED_ON_TEST,
+                lambda vs, vl, ts, tl: _cost(ts, tl, _cheapest(ts, tl, 4, 1)),
+                "Your {got} does not depend on the validation rows at all: the test rows still "
+                "choose the threshold. The other bug is still there too.",
+            ),
+            Slip(
                 m.HALF_KEPT,
                 lambda vs, vl, ts, tl: _cost(ts, tl, 0.5),
                 "Your {got} is the cost at a threshold of 0.5. That leaves the test rows alone, "
@@ -346,7 +351,7 @@ def _ranking_cases() -> list[Case]:
 
 def _pair_facts(scores: Tensor, labels: Tensor) -> dict[str, Any]:
     gaps = scores[labels == 1, None] - scores[labels == 0]
-    return {"pairs": gaps.numel(), "tied": int((gaps == 0).sum()), "rows": len(labels)}
+    return {"pairs": gaps.numel(), "tied": int((gaps == 0).sum())}
 
 
 AUC = Exercise(

@@ -168,6 +168,12 @@ def accuracy_gaps(labels, first, second, draws):
                 "marked against the labels of other rows, which gives {got}.",
             ),
             Slip(
+                m.RESAMPLED_WRONGLY,
+                lambda y, a, b, draws: _accuracies(y, a[draws]) - _accuracies(y, b),
+                "Only the first model's predictions are redrawn, so your gaps, {got}, come from "
+                "marking them against the labels of other rows.",
+            ),
+            Slip(
                 m.ESTIMATE_AS_EXACT,
                 lambda y, a, b, draws: (_accuracies(y, a) - _accuracies(y, b)).repeat(len(draws)),
                 "Your gaps, {got}, are all the same, because nothing is redrawn any more. They "
@@ -235,7 +241,7 @@ def _verify_doubtful_lead(answer: Any) -> str:
 
 DOUBTFUL_LEAD = Exercise(
     id="doubtful-lead",
-    title="A lead of ten that proves nothing",
+    title="A lead of ten that could be luck",
     kind=Kind.COUNTER_EXAMPLE,
     answer="doubtful_lead",
     starter='doubtful_lead = {"both": ..., "only_first": ..., "only_second": ..., "neither": ...}',

@@ -48,6 +48,29 @@ _CHECK = [
         ],
     ),
     Question(
+        "A test at one hospital gives recall a 95% interval of 0.70 to 0.90. Which is true?",
+        [
+            Option(
+                "The true recall is certainly between 0.70 and 0.90",
+                "About one such interval in twenty leaves the true value out, and nothing marks it "
+                "as the unlucky one.",
+                mistake=m.INTERVAL_MISREAD,
+            ),
+            Option(
+                "95% of other hospitals will measure a recall in that range",
+                "Each of their tests has luck of its own, and their patients may differ too. The "
+                "interval allows for neither.",
+                mistake=m.INTERVAL_MISREAD,
+            ),
+            Option(
+                "Intervals made this way contain the true recall about 95% of the time",
+                "That record is the reason to take this range seriously, for patients like those "
+                "who were tested.",
+                right=True,
+            ),
+        ],
+    ),
+    Question(
         "How do you make one bootstrap resample of 500 test rows?",
         [
             Option(
@@ -86,7 +109,7 @@ _CHECK = [
             Option(
                 "The two models are equally good",
                 "Zero is one value that the gap might have, but so is 0.07.",
-                mistake=m.ESTIMATE_AS_EXACT,
+                mistake=m.NO_PROOF_AS_NO_GAP,
             ),
             Option(
                 "Nothing, until you see whether their own intervals overlap",
@@ -101,7 +124,7 @@ _CHECK = [
         [
             Option(
                 "Copy the positives, make stratified folds, pool the counts",
-                "Copies of one row would be fitted on and then counted, which flatters the model.",
+                "Copies of one row would be trained on and then counted, which flatters the model.",
                 mistake=m.REBALANCED_BEFORE_SPLIT,
             ),
             Option(
@@ -113,7 +136,7 @@ _CHECK = [
             Option(
                 "Make folds at random, pool the counts",
                 "Pooling is right, but one fold may take many of the positives, and leave its "
-                "round few to fit on.",
+                "round few to train on.",
                 mistake=m.FOLDS_NOT_STRATIFIED,
             ),
             Option(

@@ -20,7 +20,7 @@ BANDS = 5
 
 @styled
 def cost_curve(sweep: Sweep, *, miss: float, false_alarm: float, ax: Axes | None = None) -> Axes:
-    """Total cost against threshold, beside the part that each kind of error contributes."""
+    """Total cost against threshold, split into the part that each kind of error contributes."""
     best = sweep.threshold_for_costs(miss=miss, false_alarm=false_alarm)
     cuts = _cuts(sweep, including=best)
     outcomes = [sweep.at(cut) for cut in cuts]
@@ -29,22 +29,24 @@ def cost_curve(sweep: Sweep, *, miss: float, false_alarm: float, ax: Axes | None
     total = misses + alarms
     lowest = miss * sweep.at(best).fn + false_alarm * sweep.at(best).fp
     marked = max(best, cuts[0])
+    where = f"at a threshold of {best:.3g}" if best > -np.inf else "from flagging everything"
+    cheapest = f"The lowest cost is {lowest:,.10g}, {where}"
 
     ax = axes(ax, (6.4, 3.6))
-    ax.step(cuts, total, where="post", color=style.ACCENT, linewidth=3.5, label="total")
-    ax.step(cuts, misses, "--", where="post", color=style.POSITIVE, label="misses")
-    ax.step(cuts, alarms, ":", where="post", color=style.NEGATIVE_DARK, label="false alarms")
+    part: Any = {"step": "post", "linewidth": 0, "edgecolor": style.POSITIVE}
+    ax.fill_between(cuts, misses, total, facecolor=style.RULE, label="false alarms", **part)
+    ax.fill_between(cuts, misses, facecolor=style.POSITIVE_PALE, hatch="//", label="misses", **part)
+    ax.step(cuts, total, where="post", color=style.ACCENT, linewidth=2.5, label="total")
     ax.plot(marked, lowest, "o", color=style.INK, markersize=8, clip_on=False, label="cheapest")
-    ax.set(xlabel="Threshold", ylabel="Cost", xlim=(cuts[0], cuts[-1]))
-    ax.set_title(f"The lowest cost is {lowest:,g}, at a threshold of {best:.3g}", pad=24)
+    ax.set(xlabel="Threshold", ylabel="Cost", xlim=(cuts[0], cuts[-1]), ylim=(0, None))
+    ax.set_title(cheapest, pad=24)
     ax.legend(loc="lower left", bbox_to_anchor=(0, 1), ncols=4, borderaxespad=0, borderpad=0.2)
-    ax.yaxis.set_major_formatter("{x:,g}")
+    ax.yaxis.set_major_formatter("{x:,.10g}")
     ax.grid(axis="y")
     return describe(
         ax,
         f"Cost against threshold. False alarms cost less as it rises, and misses more. The total "
-        f"starts at {total[0]:,g}, is lowest at {lowest:,g} where the threshold is {best:.3g}, "
-        f"and ends at {total[-1]:,g}.",
+        f"starts at {total[0]:,.10g} and ends at {total[-1]:,.10g}. {cheapest}.",
     )
 
 
@@ -79,6 +81,7 @@ def calibration_curves(*, labels: Any, scores: Mapping[str, Any], ax: Axes | Non
         text += f" For {name}: {', '.join(points)}."
     ax.set(xlim=(0, 1), ylim=(0, 1))
     ax.set(xlabel="Mean score in the band", ylabel="Share that is really positive")
+    ax.set_title("Do the scores mean what they say?", pad=10)
     ax.legend(loc="best")
     ax.grid()
     return describe(ax, text)

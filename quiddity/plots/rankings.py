@@ -26,11 +26,11 @@ def steps_and_lines(sweep: Sweep, *, ax: Axes | None = None) -> Axes:
     ax.grid(False)
     ax.legend(loc="lower left")
     under_lines = -float(np.trapezoid(heights, edges))
-    ax.set_title(f"Area under the steps {sweep.average_precision:.2f}, lines {under_lines:.2f}")
+    ax.set_title(f"The shaded area is the AP: {decimal(sweep.average_precision)}")
     return describe(
         ax,
         f"A precision-recall curve of {len(recall)} points. The area under its steps is "
-        f"{sweep.average_precision:.2f}; straight lines between them enclose {under_lines:.2f}.",
+        f"{sweep.average_precision:.3f}; straight lines between them enclose {under_lines:.3f}.",
     )
 
 
@@ -38,11 +38,16 @@ def steps_and_lines(sweep: Sweep, *, ax: Axes | None = None) -> Axes:
 def both_curves(sweeps: Mapping[str, Sweep], *, ax: Sequence[Axes] | None = None) -> Sequence[Axes]:
     """ROC curves beside precision-recall curves, one of each for every named sweep."""
     left, right = axes(ax, (7.8, 3.9), columns=2)
-    for name, sweep in sweeps.items():
-        roc_curve(sweep, label=f"{name}: AUC {decimal(sweep.roc_auc)}", ax=left)
-        precision_recall_curve(
-            sweep, label=f"{name}: AP {decimal(sweep.average_precision)}", ax=right
-        )
-    left.set_title("ROC")
-    right.set_title("Precision-recall")
+    aucs = [f"{name}: AUC {decimal(sweep.roc_auc)}" for name, sweep in sweeps.items()]
+    aps = [f"{name}: AP {decimal(sweep.average_precision)}" for name, sweep in sweeps.items()]
+    for sweep, auc, ap in zip(sweeps.values(), aucs, aps, strict=True):
+        roc_curve(sweep, label=auc, ax=left)
+        precision_recall_curve(sweep, label=ap, ax=right)
+    # A broad first line still shows when another lies exactly on top of it.
+    for first in left.get_legend_handles_labels()[0][:1]:
+        first.set(linewidth=7, alpha=0.35)
+        left.legend(loc="lower right", handlelength=2.6)
+    for panel, title, named in ((left, "ROC", aucs), (right, "Precision-recall", aps)):
+        panel.set_title(title)
+        describe(panel, f"{title} curves. {'; '.join(named)}.")
     return left, right

@@ -17,9 +17,9 @@ MOST_BINS = 25
 
 
 @styled
-def interval_by_positives(recall: float = 0.8, *, ax: Axes | None = None) -> Axes:
-    """The 95% Wilson interval around one measured recall, as the number of positives grows."""
-    sizes = [10, 40, 160, 640, 2560]
+def interval_by_positives(*, ax: Axes | None = None) -> Axes:
+    """The 95% Wilson interval around a measured recall of 0.8, as the number of positives grows."""
+    recall, sizes = 0.8, [10, 40, 160, 640, 2560]
     hits = [round(recall * size) for size in sizes]
     lows, highs = np.array([wilson(*pair) for pair in zip(hits, sizes, strict=True)]).T
     places = range(len(sizes))
@@ -120,7 +120,7 @@ def fold_plan(folds: int = 5, *, ax: Axes | None = None) -> Axes:
             held_out = fold == turn
             fill = style.ACCENT if held_out else style.NEGATIVE_PALE
             ax.barh(turn, 0.96, height=0.84, left=fold - 0.48, color=fill)
-            word, ink = ("count", "white") if held_out else ("fit", style.MUTED)
+            word, ink = ("count", "white") if held_out else ("train", style.MUTED)
             weight = "bold" if held_out else "normal"
             ax.text(fold, turn, word, color=ink, weight=weight, ha="center", va="center")
     ax.set_xticks(range(folds), [f"fold {fold}" for fold in range(folds)])
@@ -131,5 +131,5 @@ def fold_plan(folds: int = 5, *, ax: Axes | None = None) -> Axes:
     return describe(
         ax,
         f"A grid of {folds} rounds by {folds} folds. Each round counts outcomes on a different "
-        "fold, after fitting on all the others.",
+        "fold, after training on all the others.",
     )

@@ -1,4 +1,4 @@
-import { chart, line } from "./shared/chart.js";
+import { chart, line, roundTicks } from "./shared/chart.js";
 import { slider } from "./shared/controls.js";
 import { html, put, svg } from "./shared/dom.js";
 import { decimal, whole } from "./shared/ratios.js";
@@ -25,7 +25,7 @@ export function build({ root, data, set }) {
     }),
   };
   const plot = chart({
-    label: "Cost against threshold", height: 250, margin: { left: 50, right: 10, top: 8, bottom: 22 },
+    label: "Cost against threshold", height: 270, margin: { left: 50, right: 10, top: 32, bottom: 22 },
     x: { domain: [0, 1] }, onDrag: ({ x }) => set({ threshold: Math.round(x * steps) / steps }),
   });
   const [sums, verdict] = [html("div.sums"), html("p", { "data-cheapest": "" })];
@@ -48,7 +48,8 @@ export function build({ root, data, set }) {
     for (const [key, control] of Object.entries(controls)) control.show(state[key]);
 
     const ceiling = HEADROOM * cheapest.total;
-    plot.show((frame) => paint(frame, bills, now, cheapest, ceiling), { y: { domain: [0, ceiling], format: brief } });
+    const y = { domain: [0, ceiling], ticks: roundTicks([0, ceiling], 7), format: brief };
+    plot.show((frame) => paint(frame, bills, now, cheapest, ceiling), { y });
     const workings = {
       misses: `${whole(now.fn)} × ${pounds(state.miss)}`,
       alarms: `${whole(now.fp)} × ${pounds(state.false_alarm)}`,
@@ -56,7 +57,8 @@ export function build({ root, data, set }) {
     };
     const titles = { misses: "Misses", alarms: "False alarms", total: "Total" };
     put(sums, Object.keys(titles).map((part) => sum(part, titles[part], now[part], workings[part])));
-    verdict.textContent = `The cheapest threshold is ${decimal(cheapest.threshold, 2)}, at ${pounds(cheapest.total)}.`;
+    const extreme = { 0: " That flags everything.", 1: " That flags nothing." }[cheapest.threshold] ?? "";
+    verdict.textContent = `The cheapest threshold is ${decimal(cheapest.threshold, 2)}, at ${pounds(cheapest.total)}.${extreme}`;
     return `At threshold ${decimal(now.threshold, 2)}, ${whole(now.fn)} misses and ${whole(now.fp)} false alarms cost ${pounds(now.total)}. ${verdict.textContent}`;
   };
 }
@@ -76,11 +78,14 @@ function paint({ x, y, left, right, top, bottom, width }, bills, now, cheapest, 
   const [atX, atY] = [x(cheapest.threshold), y(cheapest.total)];
   const side = atX < left + 30 ? "" : atX > right - 30 ? "end" : "middle";
   return [
+    svg("line.axis", { x1: atX, x2: atX, y1: top, y2: atY }),
     // A nested svg cuts off whatever rises above the axis.
     svg("svg.window", { y: top, width, height: bottom - top + 2, viewBox: `0 ${top} ${width} ${bottom - top + 2}` }, ["alarms", "misses", "total"].map(curve)),
     svg("line.threshold", { x1: x(now.threshold), x2: x(now.threshold), y1: top, y2: bottom }),
-    svg("path.cheapest", { d: `M${atX} ${atY - 9}l-6 -10h12z` }),
-    svg(`text.strong.halo.${side}`, { x: atX, y: atY - 24 }, "cheapest"),
+    // Named above the plot, where no curve can run through the word.
+    svg("path.cheapest", { d: `M${atX} ${top - 2}l-6 -10h12z` }),
+    svg(`text.strong.${side}`, { x: atX, y: top - 18 }, "cheapest"),
+    svg("circle.cheapest", { cx: atX, cy: atY, r: 4 }),
     now.total <= ceiling && svg("circle.point", { cx: x(now.threshold), cy: y(now.total), r: 7 }),
   ];
 }

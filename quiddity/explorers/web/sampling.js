@@ -51,7 +51,7 @@ function panel({ key, label, metric, shade, group, set }) {
     plot.show((frame) => paint(frame, rows, group.truth, shade, state.intervals));
     latest.textContent = `Newest: ${whole(rows.at(-1).right)} of ${whole(state[key])}, or ${decimal(shares.at(-1))}.`;
     spread.textContent = `Lowest ${decimal(Math.min(...shares))}, highest ${decimal(Math.max(...shares))}.`;
-    covered.textContent = state.intervals ? `Intervals that miss the truth (×): ${missed} of ${rows.length}.` : "";
+    covered.textContent = state.intervals ? `Intervals without the true value (×): ${missed} of ${rows.length}.` : "";
     return `${metric}, truly ${group.truth}. ${latest.textContent} ${spread.textContent} ${covered.textContent}`.trim();
   };
   return element;

@@ -1,0 +1,129 @@
+import numpy as np
+from sklearn import metrics
+
+import quiddity as q
+
+GIVEN = {"0.5", "0.6", "0.8", "0.7", "0.95", "0.25", "0.08", "70%", "95%", "98%"}
+GIVEN |= {"0.9", "0.4", "0.3", "0.2", "0.1"}  # the search engine's scores
+
+
+def errors(labels, scores, threshold):
+    _, false_alarms, misses, _ = metrics.confusion_matrix(labels, scores > threshold).ravel()
+    return misses, false_alarms
+
+
+def claims():
+    yield from ten_patients()
+    yield from cost_explorer()
+    yield from promise()
+    yield from calibration()
+    yield from rare_spam()
+    yield from quiz()
+    yield from exercises()
+
+
+def ten_patients():
+    labels, scores = q.datasets.ten_patients()
+
+    def bill(threshold):
+        return np.dot(errors(labels, scores, threshold), [500, 100])
+
+    assert errors(labels, scores, 0.5) == (1, 2) and errors(labels, scores, 0.3) == (0, 3)
+    yield f"one miss and two false alarms, which is £{bill(0.5)} in all"
+    cheapest = min([0.1, 0.3, 0.5, 0.8], key=bill)
+    yield f"{cheapest} is the cheapest, at £{bill(cheapest)}"
+    best = min(scores.tolist(), key=bill)
+    assert errors(labels, scores, best) == errors(labels, scores, cheapest)
+    yield f"It answers {best}, the left end of the lowest step"
+    yield f"0.2 × £500 = £{0.2 * 500:.0f}. Flagging her risks 0.8 × £100 = £{0.8 * 100:.0f}"
+
+    places = labels.flip(0).nonzero().flatten().numpy() + 1
+    precisions = np.arange(1, 5) / places
+    yield "places {}, {}, {} and {}".format(*places)
+    yield "precision is {:.2g}, {:.2g}, {:.2g} and {:.2g}".format(*precisions)
+    yield f"or AP: {metrics.average_precision_score(labels, scores):.3f}"
+    precision, recall, _ = metrics.precision_recall_curve(labels, scores)
+    yield f"another area, here {metrics.auc(recall, precision):.3f}"
+    wins = scores[labels == 1, None] > scores[labels == 0]
+    yield f"make {wins.numel()} pairs. The sick patient is ahead in {wins.sum()} of them"
+
+
+def cost_explorer():
+    def best(miss, false_alarm=10, prevalence=0.2):
+        sweep = q.explorers.cost(prevalence=prevalence).sweep
+        return sweep.threshold_for_costs(miss=miss, false_alarm=false_alarm)
+
+    yield f"the cheapest threshold is near {best(10):.1f}"
+    yield f"It falls to about {best(90):.1f}"
+    assert best(10, 10) == best(20, 20)
+    assert best(90, prevalence=0.02) > best(90, prevalence=0.1) > best(90)
+    assert abs(best(30) - 10 / 40) < 0.01 < abs(best(30, prevalence=0.1) - 10 / 40)
+    yield f"calibrated at {q.explorers.cost().prevalence:.0%} prevalence"
+
+
+def promise():
+    labels, scores = q.datasets.spambase("validation")
+    yield f"scores for {len(labels):,} emails"
+    assert len(scores.unique()) > 1000
+    yield "We tried over a thousand thresholds"
+    precision, recall, lowest_flagged = metrics.precision_recall_curve(labels, scores)
+    best = np.where(recall >= 0.95, precision, 0).argmax()
+    threshold = lowest_flagged[best - 1]
+    yield f"{threshold:.2f} gives recall {recall[best]:.3f} and precision {precision[best]:.3f}"
+    test = q.datasets.spambase("test")
+    yield f"the test set is {metrics.recall_score(test.labels, test.scores > threshold):.3f}"
+
+
+def calibration():
+    labels, scores = q.datasets.spambase("validation")
+    band = (scores >= 0.6) & (scores < 0.8)
+    yield f"mean score is {scores[band].mean():.2f}, and {labels[band].float().mean():.0%} of them"
+    yield f"9 / (9 + 1) = {9 / (9 + 1)}"
+    by_sweep = q.sweep(labels=labels, scores=scores).threshold_for_costs(miss=1, false_alarm=9)
+    assert abs(by_sweep - 0.9) < 0.02
+    timid = scores**4
+    assert ((timid > 0.5**4) == (scores > 0.5)).all()
+    yield "F1 is {:.3f} against {:.3f}".format(
+        *(metrics.f1_score(labels, each > 0.5) for each in (scores, timid))
+    )
+    for each in (scores, timid):
+        yield f"Both have {metrics.average_precision_score(labels, each):.3f}"
+
+    generator = np.random.default_rng(0)
+    common = generator.random(20_000) < 0.3
+    guessing = metrics.average_precision_score(common, generator.random(20_000))
+    yield f"an AP of {guessing:.1f} is a feat where 1% are positive, and worthless where 30% are"
+
+
+def rare_spam():
+    labels, scores = q.datasets.spambase("validation")
+    inboxes = [np.ones(len(labels)), np.where(labels == 1, 1, 60)]
+    assert [f"{np.average(labels, weights=w):.0%}" for w in inboxes] == ["40%", "1%"]
+
+    def in_both(metric, outputs):
+        return [metric(labels, outputs, sample_weight=weights) for weights in inboxes]
+
+    for auc in in_both(metrics.roc_auc_score, scores):
+        yield f"AUC is {auc:.3f} in both inboxes"
+    yield "AP falls from {:.3f} to {:.3f}".format(*in_both(metrics.average_precision_score, scores))
+    yield "falls from {:.2f} to {:.2f}".format(*in_both(metrics.precision_score, scores > 0.5))
+
+
+def quiz():
+    cut = 10 / (10 + 30)
+    for risk in (cut * 30, (1 - cut) * 10):
+        yield f"At a chance of {cut}, flagging and not flagging each risk £{risk:.2f}"
+    yield f"{0.2 / 0.001:.0f} times the baseline"
+
+
+def exercises():
+    risk = 0.92 * 600
+    miss = round(risk / 0.08)
+    yield f"Heating risks {1 - 0.08:.2f} × £600 = £{risk:.0f}"
+    yield f"/ 0.08 = £{miss:,}"
+    yield f"600 / (600 + {miss:,}) = {600 / (600 + miss)}"
+    yield f"600 / 0.08 = £{600 + miss:,}"
+    yield f"as bad as {miss / 600} false alarms"
+    useful = [0, 1, 1, 0, 0, 0, 1, 0]
+    yield f"Their mean is {metrics.average_precision_score(useful, -np.arange(8)):.3f}"
+    yield f"so AUC is {metrics.roc_auc_score([0] * 3 + [1] + [0] * 97, -np.arange(101)):.2f}"

@@ -1,0 +1,117 @@
+from scipy.stats import binom, binomtest
+from sklearn.metrics import f1_score
+
+import quiddity as q
+from quiddity.content import NOTEBOOKS
+from tests.course.reading import names_after_running
+
+GIVEN = {"0.8", "0.80", "0.7", "0.9", "0.85", "0.95", "80%", "95%", "2,000", "3,000", "10,000"}
+
+
+def wilson(successes, trials):
+    return binomtest(successes, trials).proportion_ci(method="wilson")
+
+
+def interval(successes, trials, digits=2):
+    low, high = wilson(successes, trials)
+    return f"{low:.{digits}f} to {high:.{digits}f}"
+
+
+def claims():
+    lesson = names_after_running(NOTEBOOKS / "09_how_sure_are_you.ipynb")
+    yield from shares(lesson)
+    yield from bootstrap()
+    yield from comparison(lesson)
+    yield from cross_validation(lesson)
+    yield from quizzes()
+    yield from exercises()
+
+
+def shares(lesson):
+    recalls = lesson["found"].sum(dim=1) / 10
+    yield f"Some report {recalls.min():.1f} and some {recalls.max():.1f}"
+    assert round(1 / binom.sf(7, 10, 0.6)) == 6 and round(binom.sf(7, 10, 0.4), 2) == 0.01
+    yield "0.6 does this well about one time in six"
+    yield "0.4 would need a one-in-a-hundred fluke"
+    assert binom.cdf(8, 10, 0.99) < 0.005
+    yield "0.99 would hardly ever miss two in ten"
+    yield f"Anything from {interval(8, 10)}"
+    yield f"(95% interval {interval(8, 10)})"
+
+    validation, test = (q.datasets.spambase(split)._asdict() for split in ("validation", "test"))
+    counts = q.count(**test, threshold=q.sweep(**validation).threshold_for_recall(0.95))
+    low, high = wilson(counts.tp, counts.positives)
+    assert low < 0.95 < high
+    yield f"stopped {counts.tp} of {counts.positives}"
+    yield f"runs from {interval(counts.tp, counts.positives, 3)}"
+    for doubt in (counts.recall - low, high - counts.recall):
+        yield f"about {doubt:.2f} of doubt on each side"
+
+    explorer = q.explorers.sampling()
+    explorer.drawn = 100
+    intervals = [wilson(counts.tp, counts.positives) for counts in explorer.test_sets]
+    assert 2 <= sum(not low <= 0.8 <= high for low, high in intervals) <= 8
+    yield "A handful of them get a cross"
+
+
+def bootstrap():
+    labels, _, model_b = q.datasets.screening()
+    f1 = q.bootstrap(q.count(labels=labels, predictions=model_b), "f1")
+    yield f"an F1 of {f1_score(labels, model_b):.3f}"
+    yield f"an interval of {f1.low:.2f} to {f1.high:.2f}"
+    assert q.bootstrap(q.Counts(tp=10, fp=18, fn=0, tn=972), "recall").low == 1
+    yield "Wilson says {:.2f} to {:.0f}".format(*wilson(10, 10))
+
+
+def comparison(lesson):
+    new, old = lesson["new"], lesson["old"]
+    yield f"The new one finds {new.sum()} and the old one {old.sum()}"
+    assert wilson(87, 100).low < wilson(79, 100).high
+    wins, disagreements = int((new > old).sum()), int((new != old).sum())
+    yield f"On {(new == old).sum()} patients the models agree"
+    yield f"the {disagreements} patients on whom they disagree, and the new model wins {wins}"
+    assert round(binomtest(wins, disagreements).pvalue, 2) == 1 / 50
+    yield "only about one time in fifty"
+    gap = q.compare(labels=[1] * 100, first=new, second=old, metric="recall")
+    by_hand = lesson["gaps"].quantile(0.025), lesson["gaps"].quantile(0.975)
+    for low, high in ((gap.low, gap.high), by_hand):
+        yield f"The gap is {gap.value:.2f}, with an interval of {low:.2f} to {high:.2f}"
+
+
+def cross_validation(lesson):
+    labels, rounds = lesson["labels"], lesson["rounds"]
+    yield f"only {len(labels)} rows, and {labels.sum()} are positive"
+    assert sum(not labels[fold::5].any() for fold in range(5)) == 1
+    yield "One fold has none"
+    assert {counts.positives for counts in rounds} == {2, 3}
+    scores = [counts.f1 for counts in rounds]
+    yield f"from {min(scores):g} to {max(scores):g}. Their mean is {sum(scores) / 5:.3f}"
+    yield f"The pooled F1 is {sum(rounds).f1:.3f}, and it draws on all {sum(rounds).positives}"
+
+
+def quizzes():
+    assert round(binom.std(10, 0.8) / 10 / (binom.std(100, 0.8) / 100)) == 3
+    yield "it scatters about a third as far"
+    yield f"18 out of 20: {interval(18, 20)}"
+    yield f"45 out of 50 gives {interval(45, 50)}"
+    yield f"270 out of 300 gives {interval(270, 300)}"
+
+
+def exercises():
+    yield f"18 real leaks in 24 alarms, or {18 / 24}"
+    yield f"the interval is wide, {interval(18, 24)}"
+    yield f"That gives {interval(1500, 2000)}"
+
+    crates = next(n for n in range(1, 100) if wilson(9 * n, 10 * n).low >= 0.85)
+    yield (
+        f"and so {crates} crates: {9 * crates} of {10 * crates} has a lower end of "
+        f"{wilson(9 * crates, 10 * crates).low:.3f}"
+    )
+    yield f"give a lower end of {wilson(18, 20).low:.2f}"
+    assert 0.4 < binom.cdf(179, 200, 0.9) < 0.5
+    yield "below that nearly half of the time"
+
+    assert round(1 / binomtest(30, 50).pvalue) == 5
+    yield "at least that lopsided about one time in five"
+    yield f"just the same as here, {(45 + 30) / 100} and {(45 + 20) / 100}"
+    yield f"36 of 40 gives {interval(36, 40)}, not {interval(2700, 3000)}"
