@@ -7,7 +7,7 @@
 # cell. Then, for each exercise, write your answer, run its cell and run the check below it.
 
 # %%
-import torch  # noqa: F401
+import torch
 
 import quiddity as q
 

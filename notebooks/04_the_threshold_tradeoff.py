@@ -24,8 +24,8 @@ import quiddity as q
 
 # %%
 labels, scores = q.datasets.ten_patients()
-print(scores)
-print(labels)
+print("score:", *(f"{score:.2f}" for score in scores))
+print("sick: ", *(f"{label:4}" for label in labels))
 
 # %% [markdown] tags=["slide"]
 # A model gives scores. A **threshold** turns them into decisions: flag every score above it.
@@ -64,8 +64,7 @@ q.explorers.ten_patients()
 # cannot tell which it is passing, so you cannot have the first without risking the second.
 
 # %%
-q.plots.patients_by_score(labels=labels, scores=scores, threshold=[0.8, 0.2]);
-
+q.plots.patients_by_score(labels=labels, scores=scores, threshold=[0.8, 0.2])
 # %% [markdown]
 # At 0.8, precision is 1.00 and recall is 0.50. At 0.2, precision is 0.50 and recall is 1.00. The
 # doctor has her two patients back, and four healthy people get a frightening letter. This is the
@@ -81,7 +80,8 @@ q.plots.patients_by_score(labels=labels, scores=scores, threshold=[0.8, 0.2]);
 q.quiz("04-predict-drag")
 
 # %% [markdown]
-# The positives are now on top. Leave the overlap alone for the moment, and try these:
+# The positives are now on top, and each class is drawn at its own scale. Leave Overlap for later,
+# and F1 for the next lesson. Try these:
 #
 # 1. Go to each end. What can you make perfect there, and what does it cost?
 # 2. Find the highest threshold that misses nobody. How many false alarms does it raise?
@@ -106,7 +106,7 @@ print(f"At {explorer.threshold}: {chosen.fn} misses and {chosen.fp} false alarms
 # positives: no better than flagging at random. At the far right nothing is flagged. Recall is 0 and
 # precision is undefined, yet accuracy is still 0.90, which is why it gets the small print.
 #
-# The errors all come from the middle, where the two histograms overlap. Wherever you cut there, some
+# The hard choices lie in the middle, where the two histograms overlap. Wherever you cut there, some
 # positives lie to the left or some negatives to the right. And the price is not steady. Going from
 # 0.8 to 0.7 buys 22 more hits for 21 more false alarms. Going from 0.5 to 0.2 buys 5 for 447.
 #
@@ -115,8 +115,7 @@ print(f"At {explorer.threshold}: {chosen.fn} misses and {chosen.fp} false alarms
 
 # %% tags=["slide"]
 sweep = q.sweep(labels=sim_labels, scores=sim_scores)
-q.plots.precision_recall_curve(sweep, threshold=[0.8, 0.5, 0.2], baseline=True);
-
+q.plots.precision_recall_curve(sweep, threshold=[0.8, 0.5, 0.2], baseline=True)
 # %% [markdown] tags=["same-slide"]
 # The curve is the model's menu, and a threshold orders one item from it. High thresholds are on the
 # left. Everyone wants the top right corner, and it is seldom on the menu.
@@ -159,8 +158,7 @@ weak = q.sweep(labels=weak_labels, scores=weak_scores)
 strong = q.sweep(labels=strong_labels, scores=strong_scores)
 
 # %% tags=["slide"]
-q.plots.scores_and_curves({"Much overlap": weak, "Little overlap": strong});
-
+q.plots.scores_and_curves({"Much overlap": weak, "Little overlap": strong})
 # %% [markdown] tags=["same-slide"]
 # A threshold moves you *along* the curve. Lifting the curve takes scores that overlap less.
 
@@ -179,8 +177,7 @@ q.plots.scores_and_curves({"Much overlap": weak, "Little overlap": strong});
 # %%
 eager = q.Counts(tp=98, fp=300, fn=2, tn=600)
 cautious = q.Counts(tp=40, fp=4, fn=60, tn=896)
-q.plots.confusion_matrices({"Threshold 0.10": eager, "Threshold 0.90": cautious});
-
+q.plots.confusion_matrices({"Threshold 0.10": eager, "Threshold 0.90": cautious})
 # %% [markdown]
 # At 0.10 it catches 98 with 300 false alarms: precision 0.246, recall 0.98. At 0.90 it catches 40
 # with 4: precision 0.909, recall 0.40.
@@ -189,14 +186,16 @@ q.plots.confusion_matrices({"Threshold 0.10": eager, "Threshold 0.90": cautious}
 # second. To choose, ask what happens next after each kind of error, and to whom.
 
 # %% [markdown] tags=["slide"]
+# Favour the metric that watches the dearer error.
+#
 # | Job | A miss | A false alarm | Favour |
 # |---|---|---|---|
 # | Cancer screening | late treatment | another test | recall |
 # | Safety defects | an accident | an inspection | recall |
 # | Spam | one deletion | a lost letter | precision |
-# | Suspending accounts | one troll stays | someone innocent banned | precision |
+# | Suspending accounts | one troll stays | an unjust ban | precision |
 # | Recommendations | goes unnoticed | lost trust | precision |
-# | Night-time alerts | waits until morning | engineer woken | precision |
+# | Night-time alerts | a late fix | lost sleep | precision |
 
 # %% [markdown]
 # To favour recall, lower the threshold; to favour precision, raise it. Card fraud needs both, since
@@ -225,13 +224,13 @@ q.explore(labels=thyroid_labels, scores=thyroid_scores, threshold=0.5)
 
 # %%
 thyroid = q.sweep(labels=thyroid_labels, scores=thyroid_scores)
-for threshold in [0.02, 0.2, 0.5, 0.8, 0.9]:
+for threshold in [0.04, 0.2, 0.5, 0.8, 0.9]:
     c = thyroid.at(threshold)
     print(f"{threshold:<4}  {c.fn:2} misses  {c.fp:2} false alarms  precision {c.precision:.2f}")
 
 # %% [markdown]
-# At 0.5 the model misses 15 and raises 14 false alarms. At 0.02 it misses nobody and raises 84. So
-# the 15 who were sent home in lesson 1 could all have been found, for 70 more false alarms. Nobody
+# At 0.5 the model misses 15 and raises 14 false alarms. At 0.04 it misses nobody and raises 58. So
+# the 15 who were sent home in lesson 1 could all have been found, for 44 more false alarms. Nobody
 # had weighed that bargain: 0.5 was only a habit. Lesson 8 shows how to weigh it.
 #
 # And look at the last two lines. From 0.8 to 0.9, precision falls from 0.84 to 0.77. It happens to

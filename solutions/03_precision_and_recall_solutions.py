@@ -5,7 +5,7 @@
 # cell. Then, for each exercise, write your answer, run its cell and run the check below it.
 
 # %%
-import torch  # noqa: F401
+import torch
 
 import quiddity as q
 
@@ -102,7 +102,7 @@ q.explorers.playground(fixed_recall, metric="recall")
 # %% tags=["answer"]
 def my_precision(predictions, labels):
     flagged = predictions == 1
-    if not flagged.any():
+    if not torch.any(flagged):
         return float("nan")
     hits = flagged & (labels == 1)
     return hits.sum().item() / flagged.sum().item()
@@ -116,7 +116,7 @@ q.check("write-precision", my_precision)
 # There is no need to count the false alarms separately: TP + FP is simply everything flagged.
 #
 # The usual wrong turn is to dodge the division by zero with `hits / (flagged + 1e-8)`, or with
-# `return 0.0`. Either reports that a silent model's alarms were all false.
+# `return 0`. Either reports that a silent model's alarms were all false.
 
 # %% [markdown]
 # ## 5. From the trial to the factory

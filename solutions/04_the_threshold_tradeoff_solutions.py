@@ -6,7 +6,7 @@
 # and run the check below it.
 
 # %%
-import torch  # noqa: F401
+import torch
 
 import quiddity as q
 
@@ -46,7 +46,7 @@ q.check("owl-counts", owl_counts)
 # %% tags=["answer"]
 def my_recall(predictions, labels):
     positives = labels == 1
-    if not positives.any():
+    if not torch.any(positives):
         return float("nan")
     hits = positives & (predictions == 1)
     return hits.sum().item() / positives.sum().item()

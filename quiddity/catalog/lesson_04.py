@@ -189,7 +189,9 @@ MOVE_THE_LINE = Exercise(
             Question(
                 "archive",
                 [
-                    Option(LOWER, "There is precision to spare, and too little recall.", right=True),
+                    Option(
+                        LOWER, "There is precision to spare, and too little recall.", right=True
+                    ),
                     Option(
                         RAISE,
                         "The precision is already 0.99, and says nothing of the letters that were "
@@ -370,7 +372,7 @@ def _read_two_outcomes(answer: Any) -> tuple[Counts, Counts]:
     return before, after
 
 
-def _float_width(answer: Any) -> type:
+def _float_width(answer: Any) -> type[np.floating[Any]]:
     """Scores given as float32 must tie with a threshold just as they do in the learner's cell."""
     if isinstance(answer, Mapping):
         scores = next(part for key, part in answer.items() if str(key).lower() == "scores")
@@ -441,7 +443,7 @@ falling_precision = {
     ],
     praise="A right answer at the very top is no protection against the rows just beneath it.",
     also_right=[
-        _ranked([1, 0, 0, 0, 1, 1], -math.inf, 6),
+        _ranked([1, 0, 0, 0, 1, 1], -math.inf, 5),
         ([True, False, False, True, True, True], np.array([3.0, 2, 2, -1, -1, -1]), -2, 0),
         {
             "labels": torch.tensor([1, 1, 1, 0, 0, 1]),

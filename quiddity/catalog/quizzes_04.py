@@ -65,7 +65,7 @@ PREDICT_THYROID = Question(
             "rule, since the healthy crowd thickens towards the low scores.",
         ),
         Option(
-            "About 80",
+            "Between 50 and 60",
             "The last few sick patients have very low scores, though most healthy patients score "
             "lower still.",
             right=True,
@@ -159,7 +159,7 @@ CHECK = [
             ),
             Option(
                 "Low, as far as the staff can keep up",
-                "A miss is far worse than a false alarm, so favour recall, and watch what it costs.",
+                "A miss is far worse than a false alarm, so favour recall, within reason.",
                 right=True,
             ),
             Option(

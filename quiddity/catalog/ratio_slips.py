@@ -4,6 +4,8 @@ No message names the other metric, since that would answer the other exercise.
 """
 
 import inspect
+import math
+import operator
 import re
 from collections.abc import Callable
 from typing import Any
@@ -66,9 +68,16 @@ def _false_alarms_named_misses(predictions: Tensor, labels: Tensor) -> float:
 def _slips_of_either(metric: Callable[..., float], group: str, when_empty: str) -> list[Slip]:
     """`group` is the attribute of Counts that the metric divides by."""
     name = metric.__name__
+    other = "positives" if group == "flagged" else "flagged"
 
     def whole(counts: Counts) -> int:
         return int(getattr(counts, group))
+
+    def other_group_guarded(divide: Callable[[int, int], float]) -> Callable[[Counts], float]:
+        return lambda c: divide(c.tp, whole(c)) if getattr(c, other) else math.nan
+
+    def with_stand_in(stand_in: float) -> Callable[[Counts], float]:
+        return lambda c: c.tp / whole(c) if whole(c) else stand_in
 
     def exchanged(labels: Tensor, predictions: Tensor) -> float:
         return metric(predictions, labels)
@@ -95,17 +104,26 @@ def _slips_of_either(metric: Callable[..., float], group: str, when_empty: str) 
         *(
             _slip(
                 m.UNDEFINED_AS_NUMBER,
-                lambda c, stand_in=stand_in: c.tp / whole(c) if whole(c) else stand_in,  # type: ignore[misc]
+                with_stand_in(stand_in),
                 f"Your division is right. But here {when_empty}, so there is no {name} to "
                 "measure, and your function reports {got}. Return nan for that case.",
             )
             for stand_in in (0.0, 1.0)
         ),
         _slip(
-            m.NAN_FOR_ZERO,
+            m.ZERO_AS_UNDEFINED,
             lambda c: ratio(c.tp, whole(c) if c.tp else 0),
             f"You return nan whenever there are no hits. But 0 out of {{{group}}} is a real "
             f"score. The {name} is undefined only if {when_empty}.",
+        ),
+        *(
+            _slip(
+                m.ZERO_AS_UNDEFINED,
+                other_group_guarded(divide),
+                f"Your division is right, but you ask if the wrong group is empty. Here {name} "
+                f"is 0 out of {{{group}}}, a real score. Test the number that you divide by.",
+            )
+            for divide in (ratio, operator.truediv)  # as tensors divide, and as ints do
         ),
         _slip(
             m.ACCURACY_INSTEAD,

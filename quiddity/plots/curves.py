@@ -26,6 +26,7 @@ MODEL_DASHES = ("solid", (0, (4, 1.5)), (0, (1, 1)), (0, (5, 1.5, 1, 1.5)))
 CURVE_SIZE = (5.2, 4.4)
 CURVE_SLICES = 2000
 BINS = 25
+HEADROOM = 1.4  # leaves the classes' names clear of the tallest bar
 LONGEST_LABEL = 40
 HALO = [withStroke(linewidth=3, foreground="white")]
 
@@ -156,16 +157,15 @@ def scores_and_curves(by_title: Mapping[str, Sweep]) -> list[Axes]:
     """Each model's histograms, one under another, and beside them all the models' curves."""
     if not by_title:
         raise ValueError("Give at least one model, as {title: sweep}.")
-    first: Axes = axes(None, (8.6, max(2.2 * len(by_title), 3.6)))
+    first: Axes = axes(None, (8.6, max(2.4 * len(by_title), 3.6)))
     figure = first.figure
     first.remove()
-    grid = figure.add_gridspec(len(by_title), 2, wspace=0.06)
+    grid = figure.add_gridspec(len(by_title), 2, wspace=0.06, hspace=0.08)
     panels = [figure.add_subplot(grid[row, 0]) for row in range(len(by_title))]
     curves = figure.add_subplot(grid[:, 1])
     for panel, (title, sweep) in zip(panels, by_title.items(), strict=True):
         score_histograms(sweep, ax=describe(panel, f"{title}.")).set_title(title)
-        panel.set(xlabel="Score" if panel is panels[-1] else "", ylabel="", yticks=[])
-        panel.spines["left"].set_visible(False)
+        panel.set_xlabel("Score" if panel is panels[-1] else "")
         precision_recall_curve(sweep, label=title, ax=curves)
     return [*panels, curves]
 
@@ -254,7 +254,8 @@ def _mark(ax: Axes, at: tuple[float, float], cut: float, colour: str, curve_fall
     """A dot, named on the side that is clear of both the curve and the frame."""
     ax.plot(*at, "o", color=colour, markersize=9, markeredgecolor="white", zorder=4, clip_on=False)
     leftwards = at[0] > (0.3 if curve_falls else 0.7)
-    above = at[1] < 0.08 or (curve_falls and not leftwards and at[1] < 0.95)
+    ceiling = 0.2 if leftwards else 0.95  # low on the right, the baseline runs beneath
+    above = at[1] < (ceiling if curve_falls else 0.08)
     ax.annotate(
         f"threshold {cut:.3g}",
         at,
@@ -307,7 +308,7 @@ def _bin_edges(sweep: Sweep, threshold: float | None) -> Values:
 
 def _name_halves(ax: Axes, classes: tuple[str, str], everything: Counts, reach: float) -> None:
     if _next_number(ax, "histogram"):
-        reach = max(reach, ax.get_ylim()[1] / 1.3)
+        reach = max(reach, ax.get_ylim()[1] / HEADROOM)
     else:
         ax.axhline(0, color=style.INK, linewidth=0.8)
         negative, positive = (shortened(name, LONGEST_LABEL) for name in classes)
@@ -317,6 +318,6 @@ def _name_halves(ax: Axes, classes: tuple[str, str], everything: Counts, reach: 
         ):
             pen: dict[str, Any] = {"color": colour, "weight": "bold", "path_effects": HALO}
             ax.text(0.015, height, text, transform=ax.transAxes, va="center", **pen)
-    ax.set_ylim(-1.3 * reach, 1.3 * reach)  # leaves the names clear of the tallest bar
+    ax.set_ylim(-HEADROOM * reach, HEADROOM * reach)
     ax.yaxis.set_major_locator(MaxNLocator(6, steps=[1, 2, 5, 10], symmetric=True))
     ax.yaxis.set_major_formatter(lambda y, _: f"{100 * abs(y):g}%" if abs(y) <= 1 else "")

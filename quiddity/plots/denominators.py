@@ -19,7 +19,7 @@ def column_and_row(
 ) -> list[Axes]:
     """The same matrix twice: once with precision's column shaded, and once with recall's row."""
     titles = {"precision": "Of those flagged…", "recall": "Of the real positives…"}
-    panels = axes(ax, (2 * PANEL[0], PANEL[1] + 0.2), columns=2)
+    panels = axes(ax, (2.1 * PANEL[0], PANEL[1] + 0.2), columns=2, gridspec_kw={"wspace": 0.1})
     return [
         confusion_matrix(counts, classes=classes, shade=metric, title=title, ax=panel)
         for panel, (metric, title) in zip(panels, titles.items(), strict=True)

@@ -24,7 +24,11 @@ MARKS: tuple[dict[str, Any], ...] = (
 
 @styled
 def patients_by_score(
-    *, labels: Any, scores: Any, threshold: float | Iterable[float], ax: Sequence[Axes] | None = None
+    *,
+    labels: Any,
+    scores: Any,
+    threshold: float | Iterable[float],
+    ax: Sequence[Axes] | None = None,
 ) -> list[Axes]:
     """One panel for each threshold. Its line cuts the healthy and the sick into the four cells.
 

@@ -67,22 +67,23 @@ def simulated():
 def invented():
     three = [at(([0, 1, 1], [0.9, 0.8, 0.7]), cut).precision for cut in (0.65, 0.75, 0.85)]
     yield "precision falls: {:.2f}, {:.2f}, {:g}".format(*three)
-    yield f"At 0.10 it catches 98 with 300 false alarms: precision {98 / 398:.3f}, recall {98 / 100}"
+    yield f"0.10 it catches 98 with 300 false alarms: precision {98 / 398:.3f}, recall {98 / 100}"
     yield f"At 0.90 it catches 40 with 4: precision {40 / 44:.3f}, recall {40 / 100:.2f}"
     yield f'"{40 / 44:.0%} precision" or with "{98 / 100:.0%} recall"'
 
 
 def thyroid():
     scored = q.datasets.thyroid("validation")
-    habit, low = at(scored, 0.5), at(scored, 0.02)
+    habit, low = at(scored, 0.5), at(scored, 0.04)
     assert low.fn == 0
     yield f"{habit.total} patients of the Garavan Institute in Sydney, {habit.positives} of them"
     yield f"finds {habit.tp} of the {habit.positives} sick patients and raises {habit.fp} false"
-    yield f"About {round(fewest_false_alarms(scored, habit.positives), -1)} The last few"
+    assert 50 <= fewest_false_alarms(scored, habit.positives) <= low.fp <= 60
+    yield "Between 50 and 60"
     yield f"About {habit.fp * habit.positives / habit.tp:.0f}, in proportion"
     yield f"All {habit.negatives} healthy patients"
     yield f"At 0.5 the model misses {habit.fn} and raises {habit.fp} false alarms"
-    yield f"At 0.02 it misses nobody and raises {low.fp}"
+    yield f"At 0.04 it misses nobody and raises {low.fp}"
     yield f"for {low.fp - habit.fp} more false alarms"
     yield f"falls from {at(scored, 0.8).precision:.2f} to {at(scored, 0.9).precision:.2f}"
 
@@ -96,7 +97,8 @@ def exercises():
     )
     clips = at(([int("yes" in owl) for owl in owls], list(map(float, scores))), 0.6)
     assert q.Counts(**answers["owl_counts"]) == clips
-    yield f"{clips.tp} of them hold an owl. Of the other eight, {clips.fn} hold an owl and {clips.tn}"
+    yield f"{clips.tp} of them hold an owl"
+    yield f"Of the other eight, {clips.fn} hold an owl and {clips.tn}"
 
     for threshold, hits, false_alarms in [(0.3, 180, 420), (0.5, 150, 100), (0.7, 90, 10)]:
         precision, recall = hits / (hits + false_alarms), hits / 200

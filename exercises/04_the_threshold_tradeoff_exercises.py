@@ -1,0 +1,144 @@
+# Made from solutions/ by `quiddity build`. Edit the source there, not this file.
+
+# %% [markdown]
+# # Exercises for lesson 4: the threshold trade-off
+#
+# These go with [4. The threshold trade-off](../notebooks/04_the_threshold_tradeoff.ipynb). All the
+# cases are invented. Run the first cell. Then, for each exercise, write your answer, run its cell
+# and run the check below it.
+
+# %%
+import torch
+
+import quiddity as q
+
+# %% [markdown]
+# ## 1. Draw the line
+#
+# A microphone in a wood records twelve clips, and a model scores each for the call of an owl.
+#
+# | score | 0.3 | 0.9 | 0.6 | 0.1 | 0.7 | 0.4 | 0.8 | 0.2 | 0.6 | 0.5 | 0.7 | 0.1 |
+# |---|---|---|---|---|---|---|---|---|---|---|---|---|
+# | owl? | no | yes | yes | no | no | yes | yes | no | no | no | yes | no |
+#
+# The threshold is 0.6. Work out the four counts by hand.
+
+# %% tags=["answer"]
+owl_counts = {"tp": ..., "fp": ..., "fn": ..., "tn": ...}
+
+# %%
+q.check("owl-counts", owl_counts)
+
+
+# %% [markdown]
+# ## 2. Write recall
+#
+# Write `my_recall(predictions, labels)` from memory, without `q.count` and without looking back at
+# lesson 3. Both arguments are one-dimensional tensors of 0s and 1s, of the same length. Return the
+# recall, or `nan` if it is undefined.
+
+# %% tags=["answer"]
+def my_recall(predictions, labels):
+    ...
+
+
+# %%
+q.check("write-recall", my_recall)
+
+# %% [markdown]
+# ## 3. Four complaints
+#
+# - At a **pool**, a camera flags swimmers who may be in trouble, and a lifeguard glances over. It
+#   overlooked two in a drill. The lifeguards would gladly glance more often.
+# - An app flags **mushrooms** that are safe to eat. It flagged a poisonous one. Foragers would not
+#   mind leaving more good ones in the ground.
+# - At a **recycling** plant, a sorter flags glass to be picked off the belt. The buyer wants fewer
+#   stones in the glass, and the council wants less glass left behind. Both must be satisfied.
+# - A search of an **archive** flags letters in one poet's hand, with a precision of 0.99. A
+#   historian, who is happy to sift, knows of many that it did not flag.
+#
+# For each, what would you try first: `"lower"` the threshold, `"raise"` it, or build a
+# `"new model"`? A new model takes months, so choose it only if no threshold could help.
+
+# %% tags=["answer"]
+remedies = {"pool": ..., "mushrooms": ..., "recycling": ..., "archive": ...}
+
+# %%
+q.check("move-the-line", remedies)
+
+
+# %% [markdown]
+# ## 4. Only so many alarms a day
+#
+# Sometimes the staff set the threshold: a team can look into only `budget` alarms a day.
+#
+# This function should return the *lowest* threshold that flags no more than `budget` rows. `scores`
+# is a one-dimensional tensor, and `budget` is at least 1 and less than the number of scores. It has
+# two bugs. Fix both.
+
+# %% tags=["answer"]
+def budget_threshold(scores, budget):
+    ranked = sorted(scores.tolist())
+    return ranked[budget - 1]
+
+
+# %%
+q.check("fix-alarm-budget", budget_threshold)
+
+# %% [markdown]
+# ## 5. Reading between the thresholds
+#
+# A model flags fake reviews. It was tried at three thresholds, on data with 200 fakes.
+#
+# | Threshold | Hits | False alarms | Precision | Recall |
+# |---|---|---|---|---|
+# | 0.3 | 180 | 420 | 0.30 | 0.90 |
+# | 0.5 | 150 | 100 | 0.60 | 0.75 |
+# | 0.7 | 90 | 10 | 0.90 | 0.45 |
+#
+# The table is right. A memo draws six conclusions, all about the same data.
+#
+# | Step | The memo says |
+# |---|---|
+# | A | At 0.4, recall must be at least 0.75. |
+# | B | At 0.6, there can be no more than 100 false alarms. |
+# | C | At 0.8, precision must be at least 0.90. |
+# | D | Every review that is flagged at 0.7 is also flagged at 0.5. |
+# | E | Going from 0.3 to 0.5 doubled the precision, so the model now separates the classes better. |
+# | F | A rival's model has a precision of 0.95, which beats every row above, so it is the better model. |
+#
+# Which steps do not follow? Give their letters as a set, in the form `{"X", "Y"}`.
+
+# %% tags=["answer"]
+memo_faults = ...
+
+# %%
+q.check("audit-threshold-memo", memo_faults)
+
+# %% [markdown]
+# ## 6. Raise the bar, and halve the precision
+#
+# A colleague has seen the lesson's three patients. "That only worked because the highest score was a
+# mistake. If the top of the ranking is right, raising the threshold can make precision wobble, but
+# never collapse."
+#
+# Prove your colleague wrong. Invent labels, scores and two thresholds, `low` and `high`, so that:
+#
+# - the highest score belongs to a positive, and no negative ties with it;
+# - the precision at `high` is at most half of the precision at `low`.
+#
+# Use as many rows as you like. Any answer that does this is accepted.
+
+# %% tags=["answer"]
+falling_precision = {
+    "labels": [...],
+    "scores": [...],
+    "low": ...,
+    "high": ...,
+}
+
+# %%
+q.check("precision-falls", falling_precision)
+
+# %% [markdown]
+# Next: [5. F1 and F-beta](../notebooks/05_f1_and_f_beta.ipynb).
