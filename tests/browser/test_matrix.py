@@ -90,8 +90,8 @@ def test_what_is_not_a_count_is_held_back_and_then_put_right(show):
 def test_typing_and_switching_in_jupyterlab_reach_python(lab):
     view = lab.show("edited = q.explorers.matrix()\nedited")
     option(view, "Positive class", "sick").press("ArrowLeft")
+    # Left to JupyterLab, these keys would select every cell and make a heading.
     box(view, "fn").press("ControlOrMeta+a")
-    # In JupyterLab's command mode, a 1 or a 2 would turn the cell into a heading.
     box(view, "fn").press_sequentially("120")
     box(view, "fn").press("ArrowUp")
     option(view, "Light up", "recall").tap()

@@ -44,6 +44,8 @@ export function counter({ label, min = 0, max, onInput }) {
     type: "number", inputmode: "numeric", "aria-label": label, min, max, required: "",
     oninput: () => input.validity.valid && onInput(input.valueAsNumber),
     onblur: () => (input.value = current),
+    // With Ctrl, these edit the text. JupyterLab would apply them to the notebook's cells.
+    onkeydown: (event) => /^[acvxyz]$/i.test(event.key) && event.stopPropagation(),
   });
   input.show = (value) => {
     current = value;
