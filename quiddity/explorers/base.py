@@ -30,7 +30,7 @@ class Live(anywidget.AnyWidget):
 
     def __init__(self, **state: Any) -> None:
         super().__init__(_id=uuid.uuid4().hex, **state)
-        self.on_msg(self._send_html)
+        self.on_msg(self._hear)
 
     def data(self) -> dict[str, Any]:
         """What the script needs that never changes, as JSON values. Send counts, not scores."""
@@ -58,9 +58,11 @@ class Live(anywidget.AnyWidget):
         )
         return {**bundle, "text/html": html}, metadata
 
-    def _send_html(self, *message: Any) -> None:
-        """Inside an ipywidgets box there is no output to carry the HTML, so the view asks."""
-        self.send({"html": self._repr_mimebundle_()[0]["text/html"]})
+    def _hear(self, widget: Any, message: dict[str, Any], buffers: Any) -> None:
+        if "state" in message:
+            self.set_state(message["state"])
+        else:  # inside an ipywidgets box there is no output to carry the HTML, so the view asks
+            self.send({"html": self._repr_mimebundle_()[0]["text/html"]})
 
     def __repr__(self) -> str:
         state = ", ".join(f"{name}={getattr(self, name)!r}" for name in self._state_names())

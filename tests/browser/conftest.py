@@ -1,16 +1,14 @@
 """Chromium, kept off the network, with a static page or a real JupyterLab to show explorers in."""
 
 import os
-import shutil
 from pathlib import Path
 
 import pytest
 from playwright.sync_api import expect, sync_playwright
 
-from tests.browser.jupyter import Notebook, keep_offline, running_lab
+from tests.browser.jupyter import Notebook, find_browser, keep_offline, running_lab
 from tests.browser.screen import LIVE, html_of
 
-BROWSERS = ("chromium", "chromium-browser", "google-chrome", "chrome")
 THEMES = {"light": ("#fff", "#212121"), "dark": ("#111", "#fff")}
 
 
@@ -23,7 +21,7 @@ def pytest_collection_modifyitems(items):
 
 @pytest.fixture(scope="package")
 def browser():
-    path = next(filter(None, map(shutil.which, BROWSERS)), None)
+    path = find_browser()
     if path is None:
         if os.environ.get("QUIDDITY_REQUIRE_BROWSER") == "1":
             pytest.fail("QUIDDITY_REQUIRE_BROWSER is set, but there is no Chromium on PATH.")

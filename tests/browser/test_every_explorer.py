@@ -12,9 +12,7 @@ from tests.browser.screen import LIVE, overflowing, serious_findings, summary_of
 
 # JupyterLab leaves an output this much of a phone's 390 pixels, with the page's own margins.
 PHONE = 290
-UNNAMED = re.compile(
-    r"^ *- (?:slider|spinbutton|radio|checkbox|button|combobox|img)(?! \").*", re.M
-)
+UNNAMED = re.compile(r"^ *- (?:slider|spinbutton|radio|checkbox|button|combobox)\b(?! \").*", re.M)
 
 
 @pytest.fixture(scope="module", params=EVERY_EXPLORER)

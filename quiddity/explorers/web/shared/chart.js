@@ -37,16 +37,23 @@ export function chart({ label, height, margin = {}, x, y, onDrag }) {
 
   if (onDrag) {
     picture.classList.add(y ? "drag-both" : "drag-across");
+    let landed;
+    // A finger may only be scrolling past, so it counts once it lifts or sets off sideways.
+    const scrolling = ({ clientX, clientY }) => landed && Math.abs(clientX - landed.clientX) <= Math.abs(clientY - landed.clientY);
     picture.addEventListener("pointerdown", (event) => {
       if (event.button !== 0) return;
       picture.setPointerCapture(event.pointerId);
-      // A finger may only be scrolling past, in which case the browser cancels it before it lifts.
-      if (event.pointerType !== "touch") drag(event);
+      landed = event.pointerType === "touch" && picture.classList.contains("drag-across") ? event : undefined;
+      if (!landed) drag(event);
     });
-    picture.addEventListener("pointerup", (event) => event.pointerType === "touch" && drag(event));
+    picture.addEventListener("pointermove", (event) => {
+      if (!picture.hasPointerCapture(event.pointerId) || scrolling(event)) return;
+      landed = undefined;
+      drag(event);
+    });
+    picture.addEventListener("pointerup", (event) => landed?.pointerId === event.pointerId && drag(event));
     // Pressing on a chart would otherwise take the focus from the slider that does the same job.
     picture.addEventListener("mousedown", (event) => event.preventDefault());
-    picture.addEventListener("pointermove", (event) => picture.hasPointerCapture(event.pointerId) && drag(event));
   }
   new ResizeObserver(([{ contentRect }]) => {
     if (contentRect.width > 0) width = contentRect.width;

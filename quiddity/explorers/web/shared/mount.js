@@ -11,11 +11,13 @@ export function mount(host, build, css, { id, title, data, state }) {
   const root = html("div.explorer", { role: "group", "aria-label": title, onkeydown: keepKeys });
   const summary = html("p.unseen", { role: "status" });
   const unsent = {};
+  const moved = new Set();
   let model, speaking;
 
   function set(changes) {
     Object.assign(state, changes);
     Object.assign(unsent, changes);
+    for (const name of Object.keys(changes)) moved.add(name);
     draw();
     send();
   }
@@ -35,6 +37,13 @@ export function mount(host, build, css, { id, title, data, state }) {
     model.save_changes();
   }
 
+  // ipywidgets holds back all but the first change while the kernel is busy, so a cell queued
+  // meanwhile would see that one. A message of our own is never held back.
+  function sendWhereItStopped() {
+    if (model && moved.size) model.send({ state: Object.fromEntries([...moved].map((name) => [name, state[name]])) });
+    moved.clear();
+  }
+
   function receive() {
     const differs = (name) => JSON.stringify(model.get(name)) !== JSON.stringify(state[name]);
     const changed = Object.keys(state).filter((name) => !(name in unsent) && differs(name));
@@ -50,6 +59,7 @@ export function mount(host, build, css, { id, title, data, state }) {
     host.dataset.linked = "";
   }
 
+  for (const type of ["change", "click", "keyup", "pointerup"]) root.addEventListener(type, sendWhereItStopped);
   const update = build({ root, data, state, set });
   summary.textContent = draw();
   root.append(summary);
