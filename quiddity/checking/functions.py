@@ -71,6 +71,11 @@ class Function:
         return [plain(self.reference(*case)) for case in self._cases]
 
     @functools.cached_property
+    def _slip_runs(self) -> list[tuple[Slip, list[Outcome]]]:
+        slips = sorted(self.slips, key=lambda slip: slip.clue is None)
+        return [(slip, [call(slip.answer, case) for case in self._cases]) for slip in slips]
+
+    @functools.cached_property
     def _parameters(self) -> list[str]:
         return list(inspect.signature(self.reference).parameters)
 
@@ -91,9 +96,7 @@ class Function:
             pass
 
     def _diagnose(self, answer: Any, outcomes: list[Outcome], failing: list[int]) -> None:
-        slips = [slip for slip in self.slips if slip.clue is None or slip.clue(answer)]
-        slips.sort(key=lambda slip: slip.clue is None)
-        runs = [(slip, [call(slip.answer, case) for case in self._cases]) for slip in slips]
+        runs = [(slip, run) for slip, run in self._slip_runs if not slip.clue or slip.clue(answer)]
         # The second pass forgives a learner who has the misconception and also mishandles 0/0.
         for forgiving in (False, True):
             for slip, slipped in runs:
