@@ -122,7 +122,7 @@ FIX_ROW_SHARES = Exercise(
         slips=[
             Slip(
                 m.BROADCASTING,
-                lambda matrix: matrix / matrix.sum(dim=1),
+                lambda matrix: matrix / matrix.sum(dim=1)[None, :],
                 "The totals {rows} are the right ones, but they still lie in a row, so each "
                 "divides a column of the matrix. They need to stand in a column.",
             ),

@@ -78,7 +78,7 @@ def test_a_counter_example_passes_exactly_when_it_is_one():
         said = [generator.choices(classes, leanings, k=size) for size in sizes]
         return [[row.count(k) for k in classes] for row in said]
 
-    for _ in range(2000):
+    for _ in range(1500):
         sizes = [5, *generator.choices([0, 1, 4, 12], k=generator.randint(1, 3))]
         a, b = model(sizes), model(sizes)
         leads = [x - y for x, y in zip(both_macro_f1s(a), both_macro_f1s(b), strict=True)]

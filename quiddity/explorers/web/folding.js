@@ -18,7 +18,7 @@ export function build({ root, data: { names, cells }, set }) {
   const heading = (scope, axis, name) => html("th", { scope }, html("small", `${axis} `), name);
   const digits = Math.max(...tiles.map(({ count }) => whole(count).length));
   const table = html(
-    "table.matrix.classes", { "aria-label": "Confusion matrix of all classes", style: `min-width: ${(names.length + 1.3) * Math.max(60, 10 * digits + 12)}px` },
+    "table.matrix.classes", { "aria-label": "Confusion matrix of all classes", style: `min-width: ${(names.length + 1) * Math.max(60, 10 * digits + 12)}px` },
     html("tr", html("td"), names.map((name) => heading("col", "predicted", name))),
     names.map((name, row) => html("tr", heading("row", "really", name), tiles.filter((tile) => tile.row === row).map((tile) => tile.element))),
   );

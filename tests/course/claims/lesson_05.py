@@ -5,7 +5,7 @@ from statistics import harmonic_mean
 import quiddity as q
 from quiddity.explorers.plane import RIVALS
 
-GIVEN = set()
+GIVEN = {"0.5"}
 
 
 def f(tp, fp, fn, beta=1):

@@ -10,7 +10,7 @@ from quiddity.content import SOLUTIONS
 from quiddity.explorers.folding import GARDEN
 from tests.course.reading import names_after_running
 
-GIVEN = set()
+GIVEN = {"4.0"}
 
 
 def rows(table):

@@ -1,0 +1,99 @@
+"""The F-beta explorer shows what `metrics/` computes, and draws each curve where it belongs."""
+
+import re
+from statistics import harmonic_mean
+
+import pytest
+
+import quiddity as q
+from quiddity.explorers.plane import RIVALS
+from quiddity.plots.f_scores import LEVELS
+from quiddity.tables import WHY_UNDEFINED, decimal
+from tests.browser.screen import drag, metric_on, slide, slider
+
+CONTROLS = {
+    "Beta": ("beta", float),
+    "Your hits": ("hits", int),
+    "Your false alarms": ("false_alarms", int),
+}
+
+
+def assert_shows_scores(view, explorer):
+    for name, counts in {**RIVALS, "Yours": explorer.counts}.items():
+        assert metric_on(view, name) == decimal(counts.fbeta(explorer.beta))
+        detail = view.locator(f"[data-detail={name}]").inner_text()
+        assert detail.startswith(f"precision {decimal(counts.precision)}")
+        assert detail.endswith(f"recall {decimal(counts.recall)}")
+    assert f"as much as {explorer.beta**2:g} false" in view.locator("[data-weight]").inner_text()
+    working = view.locator("[data-working]").inner_text()
+    assert eval(working.removeprefix("Yours: ").replace("×", "*")) == pytest.approx(explorer.score)
+
+
+def plane(view):
+    """The pixels at which recall and precision are 0 and 1, inside the chart."""
+    grid = view.locator("line.grid")
+    left, right, bottom = (float(grid.first.get_attribute(end)) for end in ("x1", "x2", "y1"))
+    return left, right, bottom, float(grid.last.get_attribute("y1"))
+
+
+def scores_along(view, curve, beta):
+    left, right, bottom, top = plane(view)
+    return [
+        harmonic_mean(
+            [(float(x) - left) / (right - left), (float(y) - bottom) / (top - bottom)], [beta**2, 1]
+        )
+        for x, y in re.findall(r"([\d.]+) ([\d.]+)", curve.get_attribute("d"))
+    ]
+
+
+@pytest.mark.parametrize("label", CONTROLS)
+def test_each_control_at_both_ends_and_the_middle(show, label):
+    explorer = q.explorers.fbeta()
+    explorer.beta = 2
+    view = show(explorer)
+    name, read = CONTROLS[label]
+    for to in ("start", "middle", "end"):
+        setattr(explorer, name, read(slide(view, label, to)))
+        assert_shows_scores(view, explorer)
+
+
+@pytest.mark.parametrize("beta", [0.5, 1, 3])
+def test_every_point_of_a_curve_has_its_score(show, beta):
+    explorer = q.explorers.fbeta()
+    explorer.beta, explorer.hits = beta, 150
+    view = show(explorer)
+    curves = {f'[data-level="{level}"]': level for level in LEVELS} | {".curve": explorer.score}
+    for selector, score in curves.items():
+        scores = scores_along(view, view.locator(selector), beta)
+        assert len(scores) > 20
+        assert scores == pytest.approx([score] * len(scores), abs=0.003)
+
+
+def test_flagging_nothing_has_no_precision_and_scores_zero(show):
+    view = show(q.explorers.fbeta())
+    slide(view, "Your hits", "start")
+    slide(view, "Your false alarms", "start")
+    assert metric_on(view, "Yours") == "0.000"
+    why = f"precision undefined ({WHY_UNDEFINED['precision']})"
+    assert why in view.locator("[data-detail=Yours]").inner_text()
+    assert view.locator("circle.point").count() == 0
+
+
+@pytest.mark.parametrize("by", ["mouse", "touch"])
+def test_the_filter_follows_a_drag_as_far_as_its_counts_allow(show, page, by):
+    explorer = q.explorers.fbeta()
+    view = show(explorer)
+    box = view.get_by_role("img", name="Precision against recall").bounding_box()
+    left, right, bottom, top = plane(view)
+
+    def at(recall, precision):
+        x, y = left + recall * (right - left), bottom + precision * (top - bottom)
+        return box["x"] + x, box["y"] + y
+
+    for target, reached in [((0.8, 0.7), (0.8, 0.7)), ((1.02, -0.05), (1, 0.2))]:
+        drag(page, at(0.5, 0.5), at(*target), by=by)
+        explorer.hits = int(slider(view, "Your hits").input_value())
+        explorer.false_alarms = int(slider(view, "Your false alarms").input_value())
+        counts = explorer.counts
+        assert (counts.recall, counts.precision) == pytest.approx(reached, abs=0.01)
+        assert_shows_scores(view, explorer)
