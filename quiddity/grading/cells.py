@@ -28,7 +28,7 @@ def _from_notebook(content: bytes) -> list[str]:
             raise NeedsALook(
                 "It is a web page, not a notebook. Download the .ipynb itself."
             ) from None
-        raise NeedsALook(f"It is not valid JSON, and may have been cut short ({error}).") from None
+        raise NeedsALook(f"It is not valid JSON: cut short, or edited as text ({error}).") from None
     try:
         return [
             "".join(cell["source"]) for cell in notebook["cells"] if cell["cell_type"] == "code"
