@@ -60,7 +60,8 @@ def confusion_matrix(
         )
     width, height = _size(counts)
     extra_title_lines = len(title or "") // round(TITLE_LETTERS_PER_INCH * width)
-    panel: Axes = axes(ax, (width, height + 0.25 * extra_title_lines))
+    for_names = 0.08 * max([0, *(len(name) - 10 for name in names)]) * (len(names) > 2)
+    panel: Axes = axes(ax, (width + for_names, height + for_names + 0.25 * extra_title_lines))
     if isinstance(counts, Counts):
         summary = _draw_counts(panel, counts, names, shade)
     elif names:
@@ -71,7 +72,8 @@ def confusion_matrix(
         panel.set_axis_off()
     if title:
         lines = textwrap.fill(title, max(round(TITLE_LETTERS_PER_INCH * _panel_inches(panel)), 12))
-        panel.set_title(title if "\n" in title else lines, loc="center", pad=10)
+        # The title of a learner's own Axes was made outside our style, so it would parse "$".
+        panel.set_title(title if "\n" in title else lines, loc="center", pad=10, parse_math=False)
     return describe(panel, f"{title + ': a' if title else 'A'} confusion matrix. {summary}")
 
 

@@ -64,7 +64,7 @@ function fly(tiles, totals, scroller, sky) {
     .filter(({ count, from }) => count && from.left >= visible.left && from.right <= visible.right);
   for (const { role, count, from, to } of flights) {
     const copy = sky.appendChild(html("b", whole(count)));
-    const keyframes = { transform: [place(from), place(to)], opacity: [1, 1, 1, 1, 1, 1, 0] };
+    const keyframes = { transform: [place(from), place(to)], visibility: ["visible", "visible"] };
     const timing = { duration: FLIGHT_MS, delay: (ROLES.indexOf(role) * FLIGHT_MS) / 2, easing: "ease-in-out" };
     copy.animate(keyframes, timing).onfinish = () => copy.remove();
   }
