@@ -86,7 +86,7 @@ SECOND_WORD_AS_TRUTH = Misconception(
 HALF_A_CONDITION = Misconception(
     "half-a-condition",
     "Half of a condition",
-    "Each of the four counts has two conditions, one on the truth and one on the prediction, and "
+    "Each outcome has two conditions, one on the truth and one on what the classifier said, and "
     "both must hold.",
     2,
     "Naming the four counts",
