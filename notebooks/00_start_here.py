@@ -99,8 +99,8 @@ warm_up = ...
 q.check("warm-up", warm_up)
 
 # %% [markdown] tags=["slide"]
-# Wrong answers are useful here. When the check recognises the thinking behind one, it tells you.
-# This is what it says to someone who left out one of the two conditions.
+# Wrong answers are useful here. When the check recognises the thinking behind one, it tells you,
+# and names the lesson that explains it. This is what it says to someone who counted all the spam.
 
 # %% tags=["same-slide", "show-code", "shows-a-mistake"]
 q.check("warm-up", is_spam.sum() / len(labels))

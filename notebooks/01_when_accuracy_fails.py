@@ -32,7 +32,7 @@ len(labels), labels.sum().item()
 
 # %% [markdown]
 # Only 10 patients are sick. When a model predicts 1, it flags the patient, who is called back for a
-# proper test. Everyone else goes home. Before we calculate anything, let us look at them.
+# proper test. Everyone else goes home. Before we calculate anything, let us look at what the two models do.
 
 # %% [markdown] tags=["slide"]
 # Each mark is a patient. A ring means that the model flagged them.
@@ -77,8 +77,8 @@ def accuracy(predictions, labels):
 accuracy(model_a, labels), accuracy(model_b, labels)
 
 # %% [markdown]
-# Both claims were true. Model A is wrong about 10 patients and scores 0.99. Model B is wrong about
-# 20 and scores 0.98. Accuracy gives every patient one vote, and the healthy hold 990 of the votes.
+# Both claims were true. Model A makes 10 errors and scores 0.99. Model B makes 20 and
+# scores 0.98. Accuracy gives every patient one vote, and the healthy hold 990 of the votes.
 # What happens to the sick can hardly move it.
 
 # %% [markdown] tags=["slide"]

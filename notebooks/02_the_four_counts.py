@@ -1,7 +1,7 @@
 # %% [markdown] tags=["slide"]
 # # 2. The four counts
 #
-# Accuracy says how often a model is wrong. Anyone who has to rely on that model will want to know
+# Accuracy says how often a model is right. Anyone who has to rely on that model will want to know
 # more: when it is wrong, how is it wrong?
 #
 # The full answer is four numbers, and nearly everything else in this course is made from them.
@@ -139,7 +139,7 @@ q.plots.confusion_matrix(b, classes=["healthy", "sick"], shade="accuracy");
 # ## Read the labels first
 #
 # The rows may hold the truth or the prediction. Either class may come first. So there are four
-# layouts, and all are in use.
+# layouts, and all are in use. Only the labels on the two axes say which you have.
 
 # %% tags=["same-slide"]
 q.plots.four_layouts(b, classes=["healthy", "sick"]);
@@ -200,7 +200,7 @@ q.explorers.matrix()
 #
 # Changing the positive class moves nothing, but changes every name. The 18 healthy people whom the
 # model called sick were the clinic's false alarms. To the blood bank they are good donors turned
-# away: misses. So FP and FN change places, and so do TP and TN.
+# away: misses. So the counts called FP and FN are exchanged, and so are TP and TN.
 
 # %%
 donors = q.count(labels=labels, predictions=model_b, positive=0)
@@ -212,8 +212,8 @@ donors.tp, donors.fp, donors.fn, donors.tn
 #
 # | If you | TP and TN | FP and FN | Accuracy |
 # |:--|:--|:--|:--|
-# | exchange labels and predictions | stay | change places | stays |
-# | change the positive class | change places | change places | stays |
+# | pass labels and predictions the wrong way round | stay | are exchanged | stays |
+# | change the positive class | are exchanged | are exchanged | stays |
 #
 # Accuracy notices neither. When a result surprises you, print the matrix, and check its layout and
 # its positive class before you blame the model.

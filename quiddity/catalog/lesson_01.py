@@ -316,11 +316,11 @@ def _loses_to_the_baseline(answer: Any) -> str:
         raise Wrong(f"Your model finds {c.tp} of the {c.positives} sick. It must find them all.")
     if 2 * right <= c.total:
         raise Wrong(
-            f"Your model misses nobody, but its false alarms leave it right about only {right} "
-            f"of {c.total}. It must be right more than half of the time.",
+            f"Your model misses nobody, but its false alarms leave it with only {right} of "
+            f"{c.total} right. It must be right more than half of the time.",
             m.ONE_ERROR_IGNORED,
         )
-    scores = f"Your model is right about {right} of {c.total}, and the baseline about {majority}."
+    scores = f"Your model gets {right} of {c.total} right, and the baseline gets {majority}."
     if c.positives > c.negatives:
         raise Wrong(
             f"{scores} Most of your patients are sick, so the baseline calls everyone sick. Can "
@@ -374,7 +374,7 @@ PUMP_AUDIT = Exercise(
     starter="pump_faults = [...]",
     judge=Audit(
         {
-            "A": Step("The new model makes 70 errors, so it is right about 1,930 of 2,000 pumps."),
+            "A": Step("The new model makes 70 errors, so it gets 1,930 of 2,000 pumps right."),
             "B": Step(
                 "Only 80 of the 2,000 pumps failed. How well could you score without looking at "
                 "a pump at all?",

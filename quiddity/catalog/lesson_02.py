@@ -187,14 +187,14 @@ BLIGHT_MATRIX = Exercise(
                 "model called blighted. What should a row hold?",
             ),
         ],
-        otherwise="Name each of the paper's four cells from its labels, then put it in its place.",
+        otherwise="Name each of the paper's cells from its headings, then put it in its place.",
     ),
     hints=[
         "Do the paper's rows hold the truth or the prediction? Which class does it put first?",
         "Name the cells one by one. For the 9, the model says blighted and the leaf is sound.",
         "Our layout is `[[TN, FP], [FN, TP]]`.",
     ],
-    praise="You read the labels first, and found that the layout differed in two ways.",
+    praise="You read the headings first, and found that the layout differed in two ways.",
     also_right=[torch.tensor([[136, 9], [14, 41]]), ((136, 9), (14, 41))],
 )
 

@@ -111,7 +111,7 @@ CHECK = Quiz(
             ],
         ),
         Question(
-            "A slide shows `[[30, 5], [15, 950]]` with no labels. The speaker says that 45 "
+            "A slide shows `[[30, 5], [15, 950]]` with no headings. The speaker says that 45 "
             "patients were sick. How many did the model miss?",
             [
                 Option(

@@ -45,14 +45,14 @@ def _draw_crowd(ax: Axes, sick: Mask, flagged: Mask) -> None:
     rows = math.ceil(math.sqrt(len(sick) / 1.6))
     x, y = np.divmod(np.arange(len(sick)), rows)
     area = min(1000 / len(sick), 8)
-    ax.scatter(x[~sick], y[~sick], 9 * area, style.NEGATIVE, linewidths=0, label="healthy")
+    ax.scatter(x[~sick], y[~sick], 7 * area, style.NEGATIVE, linewidths=0, label="healthy")
     ax.scatter(
-        x[sick], y[sick], 17 * area, style.POSITIVE, marker="D",
+        x[sick], y[sick], 13 * area, style.POSITIVE, marker="D",
         edgecolors=style.POSITIVE_DARK, linewidths=0.6, label="sick",
     )  # fmt: skip
     ax.scatter(
-        x[flagged], y[flagged], 68 * area, "none",
-        edgecolors=style.ACCENT, linewidths=1.2, label="flagged by the model",
+        x[flagged], y[flagged], 50 * area, "none",
+        edgecolors=style.ACCENT, linewidths=1.1, label="flagged by the model",
     )  # fmt: skip
     ax.set(xlim=(-1, x.max() + 1), ylim=(rows, -1), aspect="equal")
     ax.set_axis_off()
@@ -60,7 +60,7 @@ def _draw_crowd(ax: Axes, sick: Mask, flagged: Mask) -> None:
 
 def _caption(ax: Axes, name: str, counts: Counts) -> None:
     summary = (
-        f"right about {counts.tp + counts.tn:,} of {counts.total:,}; "
+        f"{counts.tp + counts.tn:,} of {counts.total:,} right; "
         f"finds {counts.tp:,} of the {counts.positives:,} sick"
     )
     ax.set_title(name, pad=20)

@@ -33,7 +33,7 @@ export function build({ root, data: { classes, metrics, largest, original }, sta
     html(
       "div.columns",
       html("div.stack", grid, html(
-        "div.row.under", html("p.note", "Without its labels: ", bare),
+        "div.row.under", html("p.note", "Without headings: ", bare),
         html("button", { onclick: () => set({ table: original }) }, "Reset counts"),
       )),
       scores,
