@@ -172,6 +172,11 @@ def _from_codes(codes: Tensor, size: int) -> Tensor:
     return codes.flatten().bincount(minlength=size**2).reshape(size, size)
 
 
+def _sized_by_largest_class(predictions: Tensor, labels: Tensor, num_classes: int) -> Tensor:
+    size = int(torch.cat([predictions, labels]).max()) + 1
+    return _from_codes(labels * size + predictions, size)
+
+
 def _only_classes_seen(predictions: Tensor, labels: Tensor, num_classes: int) -> Tensor:
     seen = torch.cat([predictions, labels]).unique()
     return _table(predictions, labels, num_classes)[seen][:, seen]
@@ -256,9 +261,7 @@ def my_confusion_matrix(predictions, labels, num_classes):
             *(
                 Slip(m.MATRIX_SHRINKS, shrinking, _SIZED_BY_DATA.replace("{source}", source))
                 for source, shrinking in {
-                    "the largest class that it sees": lambda p, y, n: _from_codes(
-                        y * (size := int(max(p.max(), y.max())) + 1) + p, size
-                    ),
+                    "the largest class that it sees": _sized_by_largest_class,
                     "the largest label": lambda p, y, n: _table(p, y, int(y.max()) + 1),
                     "the classes that happen to appear": _only_classes_seen,
                     "the number of different labels": lambda p, y, n: _table(p, y, len(y.unique())),
