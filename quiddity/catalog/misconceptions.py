@@ -471,6 +471,14 @@ ASSUMED_CALIBRATED = Misconception(
     8,
     "Calibration",
 )
+CHANCE_LEFT_OUT = Misconception(
+    "chance-left-out",
+    "A cost weighed without its chance",
+    "You pay for an error only when it happens. The risk of each decision is its error's cost "
+    "times that error's chance.",
+    8,
+    "Calibration",
+)
 CURVE_INTERPOLATED = Misconception(
     "curve-interpolated",
     "Straight lines under the curve",
