@@ -1,12 +1,15 @@
 """The thousand patients: the marks, the counts and the scores all agree with `metrics/`."""
 
+import re
+
 import quiddity as q
 from tests.browser.screen import assert_shows, slide, slider
 
 
 def marks(panel, kind):
-    """Each mark in a path begins with a move."""
-    return panel.locator(f"path.{kind}").get_attribute("d").count("M")
+    """The heights of the strips, one mark wide, that this kind of mark fills."""
+    strips = panel.locator(f"[data-marks={kind}]").get_attribute("d")
+    return sum(map(int, re.findall(r"v(\d+)", strips)))
 
 
 def assert_shows_clinic(view, explorer):

@@ -1,4 +1,4 @@
-import { chart } from "./shared/chart.js";
+import { chart, clamp } from "./shared/chart.js";
 import { slider } from "./shared/controls.js";
 import { html, svg } from "./shared/dom.js";
 import { readout } from "./shared/outcomes.js";
@@ -8,12 +8,11 @@ const [COLUMNS, ROWS] = [40, 25];
 const LANDMARKS = [0, 0.01, 0.1, 0.5, 1];
 
 const percent = (share) => `${Number((100 * share).toFixed(1))}%`;
-const circle = (x, y, r) => `M${x - r} ${y}a${r} ${r} 0 1 0 ${2 * r} 0a${r} ${r} 0 1 0 ${-2 * r} 0`;
-// Each mark fills a square of side 1. A thousand of them make one path, which is quick to redraw.
+// Each mark is drawn in a square of side 1.
 const MARKS = {
-  healthy: (x, y) => `M${x} ${y}h0`,
-  sick: (x, y) => `M${x - 0.34} ${y}l.34 -.34l.34 .34l-.34 .34z`,
-  flagged: (x, y) => circle(x, y, 0.4375),
+  healthy: () => svg("circle.healthy", { cx: 0.5, cy: 0.5, r: 0.18 }),
+  sick: () => svg("path.sick", { d: "M.16 .5L.5 .16L.84 .5L.5 .84z" }),
+  flagged: () => svg("circle.flagged", { cx: 0.5, cy: 0.5, r: 0.43 }),
 };
 
 export function build({ root, data: { patients, stops, models }, set }) {
@@ -70,18 +69,23 @@ function panel(name) {
 
 /** Column by column: hits, misses, false alarms, then the rest, so that the errors stand together. */
 function paintCrowd(width, { tp, fn, fp, tn }) {
-  const run = (mark, from, length) =>
-    Array.from({ length }, (_, step) => MARKS[mark](Math.floor((from + step) / ROWS) + 0.5, ((from + step) % ROWS) + 0.5)).join("");
   const sick = tp + fn;
-  return svg(
-    "g", { transform: `scale(${width / COLUMNS})` },
-    svg("path.healthy", { d: run("healthy", sick, fp + tn) }),
-    svg("path.sick", { d: run("sick", 0, sick) }),
-    svg("path.flagged", { d: run("flagged", 0, tp) + run("flagged", sick, fp) }),
-  );
+  const areas = { healthy: area(sick, fp + tn), sick: area(0, sick), flagged: area(0, tp) + area(sick, fp) };
+  // Tiling an area with one mark is far quicker than drawing a thousand.
+  return svg("g", { transform: `scale(${width / COLUMNS})` }, Object.entries(areas).map(([mark, d]) => [
+    svg("pattern", { id: mark, width: 1, height: 1, patternUnits: "userSpaceOnUse" }, MARKS[mark]()),
+    svg("path", { d, fill: `url(#${mark})`, "data-marks": mark }),
+  ]));
+}
+
+/** The squares of `length` patients in a line from place `from`, as one strip for each column. */
+function area(from, length) {
+  return Array.from({ length: COLUMNS }, (_, column) => {
+    const [top, bottom] = [from, from + length].map((place) => clamp(place - column * ROWS, 0, ROWS));
+    return bottom > top ? `M${column} ${top}h1v${bottom - top}h-1z` : "";
+  }).join("");
 }
 
 function key(mark) {
-  const sample = svg("svg", { viewBox: "0 0 1 1", width: 14, height: 14, "aria-hidden": true }, svg(`path.${mark}`, { d: MARKS[mark](0.5, 0.5) }));
-  return html("span.key", sample, mark);
+  return html("span.key", svg("svg", { viewBox: "0 0 1 1", width: 14, height: 14, "aria-hidden": true }, MARKS[mark]()), mark);
 }
