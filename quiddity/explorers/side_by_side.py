@@ -39,8 +39,9 @@ class Playground(ipywidgets.VBox):  # type: ignore[misc]
         self._function, self._metric = function, metric
         self._controls = {cell: _control(cell) for cell in CELLS}
         self._result = ipywidgets.HTML()
-        row = ipywidgets.Box(list(self._controls.values()), layout={"flex_flow": "row wrap"})
-        super().__init__([row, self._result], layout={"max_width": "760px"})
+        columns = {"grid_template_columns": "repeat(auto-fill, 200px)", "max_width": "420px"}
+        grid = ipywidgets.GridBox(list(self._controls.values()), layout=columns)
+        super().__init__([grid, self._result], layout={"max_width": "760px"})
         for control in self._controls.values():
             control.observe(self._show, "value")
         self._show()
@@ -102,8 +103,8 @@ def _control(cell: str) -> Any:
         max=MOST,
         description=CELLS[cell],
         continuous_update=True,
-        style={"description_width": "initial"},
-        layout={"width": f"calc({len(CELLS[cell])}ch + 64px)", "margin": "2px 18px 2px 2px"},
+        style={"description_width": "120px"},
+        layout={"width": "190px"},
     )
 
 

@@ -168,7 +168,7 @@ class Notebook:
             }""",  # noqa: E501
             [source, wait],
         )
-        return self.page.locator(f'[data-mark="{mark}"] .jp-OutputArea')
+        return self.page.locator(f'[data-mark="{mark}"] .jp-Cell-outputArea')
 
     def show(self, source):
         """Run `source`, and return the explorer that it shows, once it is linked to Python."""

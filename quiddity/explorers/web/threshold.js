@@ -60,7 +60,7 @@ export function build({ root, data, state, set }) {
     table.show(counts, { names });
     metrics.show(counts);
     curve.show((frame) => [
-      model !== firstModel && paintFormerCurve(frame, outcomesOf(firstModel), data.overlaps[firstModel]),
+      model !== firstModel && counts.tp + counts.fp > 0 && paintFormerCurve(frame, outcomesOf(firstModel), data.overlaps[firstModel]),
       paintCurve(frame, [...outcomesOf(model), counts], counts),
     ]);
     return `Threshold ${text}. ${overlap ? `Overlap ${data.overlaps[model]}. ` : ""}${inWords(counts, METRICS_SHOWN)}`;
@@ -99,7 +99,7 @@ function paintFormerCurve(frame, outcomes, overlap) {
 
 function paintCurve(frame, outcomes, counts) {
   const { x, y, left, right, top, bottom } = frame;
-  const remark = (words) => svg("text.muted.middle.halo", { x: (left + right) / 2, y: (top + bottom) / 2 - 8 }, words);
+  const remark = (words) => svg("text.muted.end", { x: right, y: 8 }, words);
   if (Number.isNaN(recall(counts))) return remark("No positives, so no curve");
   const steps = staircase(frame, outcomes);
   const chance = y(ratio(counts.tp + counts.fn, counts.tp + counts.fn + counts.fp + counts.tn));
