@@ -14,6 +14,8 @@
 # - explain why a good test for a rare disease raises mostly false alarms.
 
 # %%
+import textwrap
+
 import torch
 
 import quiddity as q
@@ -26,7 +28,7 @@ import quiddity as q
 # %%
 labels, model_a, model_b = q.datasets.screening()
 b = q.count(labels=labels, predictions=model_b)
-q.plots.confusion_matrix(b, classes=["healthy", "sick"], title="Model B")
+q.plots.confusion_matrix(b, classes=["healthy", "sick"], title="Model B");
 # %% [markdown]
 # Start with the patient. She does not know whether she is sick. She knows only that she was
 # flagged, so the people like her are the other flagged people. There are 26 of them: 8 hits and 18
@@ -61,7 +63,7 @@ b.tp / (b.tp + b.fn)
 # row.
 
 # %% tags=["same-slide"]
-q.plots.column_and_row(b, classes=["healthy", "sick"])
+q.plots.column_and_row(b, classes=["healthy", "sick"]);
 # %% [markdown]
 # So each one notices a single kind of error. False alarms pull precision down and leave recall
 # alone. Misses pull recall down and leave precision alone. If the names slip away from you, a
@@ -77,8 +79,8 @@ hits / flagged, hits / really_sick
 
 # %% [markdown]
 # One cell is shaded in neither picture: the 972 correct all-clears. They are what made accuracy
-# look so good in lesson 1. Add a million more, and see which scores notice. The result of `q.count`
-# can work out all three for you.
+# look so good in lesson 1. Add a million more, and see which scores notice. A `Counts`
+# works out all three for you.
 
 # %%
 crowd = q.Counts(tp=8, fp=18, fn=2, tn=972 + 1_000_000)
@@ -116,7 +118,7 @@ inbox.precision, inbox.recall
 
 # %% tags=["slide"]
 a = q.count(labels=labels, predictions=model_a)
-q.plots.column_and_row(a, classes=["healthy", "sick"])
+q.plots.column_and_row(a, classes=["healthy", "sick"]);
 # %% [markdown] tags=["same-slide"]
 # Model A raised no alarms, so its precision is 0/0. A share of nothing is **undefined**: the
 # question has no answer. A recall of 0 out of 10 is an answer, and a bad one.
@@ -168,7 +170,7 @@ def screen(sick):
 
 
 # %% tags=["slide"]
-q.plots.alarms({"Town": screen(10), "Surgery": screen(100), "Clinic": screen(500)})
+q.plots.alarms({"Town": screen(10), "Surgery": screen(100), "Clinic": screen(500)});
 # %% [markdown] tags=["same-slide"]
 # Recall is 0.80 in all three places. Precision is 0.31, 0.83 and 0.98, at a prevalence of 1%, 10%
 # and 50%.
@@ -194,7 +196,7 @@ q.plots.alarms({"Town": screen(10), "Surgery": screen(100), "Clinic": screen(500
 # model B it is 972/990 = 0.982. What remains, 18/990 = 0.018, is the **false-alarm rate**.
 
 # %%
-q.plots.confusion_matrix(b, classes=["healthy", "sick"], shade="specificity", title="Model B")
+q.plots.confusion_matrix(b, classes=["healthy", "sick"], shade="specificity", title="Model B");
 # %% [markdown]
 # Specificity and precision both suffer from false alarms, so they are easily confused. But the same
 # 18 false alarms are a sliver of the 990 healthy patients and most of the 26 alarms. Once again the
@@ -219,7 +221,7 @@ q.plots.confusion_matrix(b, classes=["healthy", "sick"], shade="specificity", ti
 # %%
 spam = q.datasets.spambase("validation")
 on_real_email = q.count(labels=spam.labels, predictions=spam.scores > 0.5)
-q.plots.column_and_row(on_real_email, classes=["good", "spam"])
+q.plots.column_and_row(on_real_email, classes=["good", "spam"]);
 # %% [markdown]
 # A precision of 0.919 and a recall of 0.904 look like a matched pair. Behind them are 40 false
 # alarms and 48 misses. Are those equally bad? Spambase keeps only measurements of each email, and no
@@ -229,7 +231,8 @@ q.plots.column_and_row(on_real_email, classes=["good", "spam"])
 # %%
 for label, score, text in zip(*q.datasets.emails(), strict=True):
     if (score > 0.5) != label:
-        print("miss:       " if label else "false alarm:", text)
+        kind = "miss:        " if label else "false alarm: "
+        print(textwrap.fill(text, 80, initial_indent=kind, subsequent_indent=" " * len(kind)))
 
 # %% [markdown]
 # A miss is usually a moment's irritation. A false alarm can bury a warning from your bank. For spam,

@@ -18,7 +18,7 @@ import quiddity as q
 # %% [markdown]
 # ## From scores to decisions
 #
-# So far our models have said "sick" or "healthy". Inside, most models say something richer: a
+# Models A and B said only "sick" or "healthy". Most models say something richer: a
 # **score**, which is higher the more a patient looks like a positive. Here are ten invented
 # patients, four of them sick, in order of score.
 
@@ -64,7 +64,7 @@ q.explorers.ten_patients()
 # cannot tell which it is passing, so you cannot have the first without risking the second.
 
 # %%
-q.plots.patients_by_score(labels=labels, scores=scores, threshold=[0.8, 0.2])
+q.plots.patients_by_score(labels=labels, scores=scores, threshold=[0.8, 0.2]);
 # %% [markdown]
 # At 0.8, precision is 1.00 and recall is 0.50. At 0.2, precision is 0.50 and recall is 1.00. The
 # doctor has her two patients back, and four healthy people get a frightening letter. This is the
@@ -115,7 +115,7 @@ print(f"At {explorer.threshold}: {chosen.fn} misses and {chosen.fp} false alarms
 
 # %% tags=["slide"]
 sweep = q.sweep(labels=sim_labels, scores=sim_scores)
-q.plots.precision_recall_curve(sweep, threshold=[0.8, 0.5, 0.2], baseline=True)
+q.plots.precision_recall_curve(sweep, threshold=[0.8, 0.5, 0.2], baseline=True);
 # %% [markdown] tags=["same-slide"]
 # The curve is the model's menu, and a threshold orders one item from it. High thresholds are on the
 # left. Everyone wants the top right corner, and it is seldom on the menu.
@@ -158,7 +158,7 @@ weak = q.sweep(labels=weak_labels, scores=weak_scores)
 strong = q.sweep(labels=strong_labels, scores=strong_scores)
 
 # %% tags=["slide"]
-q.plots.scores_and_curves({"Much overlap": weak, "Little overlap": strong})
+q.plots.scores_and_curves({"Much overlap": weak, "Little overlap": strong});
 # %% [markdown] tags=["same-slide"]
 # A threshold moves you *along* the curve. Lifting the curve takes scores that overlap less.
 
@@ -177,7 +177,7 @@ q.plots.scores_and_curves({"Much overlap": weak, "Little overlap": strong})
 # %%
 eager = q.Counts(tp=98, fp=300, fn=2, tn=600)
 cautious = q.Counts(tp=40, fp=4, fn=60, tn=896)
-q.plots.confusion_matrices({"Threshold 0.10": eager, "Threshold 0.90": cautious})
+q.plots.confusion_matrices({"Threshold 0.10": eager, "Threshold 0.90": cautious});
 # %% [markdown]
 # At 0.10 it catches 98 with 300 false alarms: precision 0.246, recall 0.98. At 0.90 it catches 40
 # with 4: precision 0.909, recall 0.40.

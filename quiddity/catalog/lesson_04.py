@@ -259,8 +259,8 @@ def budget_threshold(scores, budget):
             Slip(
                 m.TIE_FLAGGED,
                 lambda scores, budget: _lowest_threshold(scores, budget - 1),
-                "You are at the right end now. Your threshold, {got}, is the score of the last row "
-                "that a budget of {budget} has room for. Will that row be flagged?",
+                "You start from the right end now. Your threshold, {got}, is the score of the "
+                "last row that a budget of {budget} has room for. Will that row be flagged?",
             ),
             Slip(
                 m.THRESHOLD_BACKWARDS,
@@ -303,7 +303,7 @@ AUDIT_MEMO = Exercise(
             ),
             "B": Step(
                 "Raising the threshold only takes flags away, so 100 false alarms cannot become "
-                "more. It is their share of the flags that can grow."
+                "more."
             ),
             "C": Step(
                 "One step makes a promise about a threshold that nobody tried, for a number that "
