@@ -48,7 +48,7 @@ def total_cost(threshold):
 
 # %% tags=["same-slide"]
 patients = q.sweep(labels=labels, scores=scores)
-q.plots.cost_curve(patients, miss=500, false_alarm=100)
+q.plots.cost_curve(patients, miss=500, false_alarm=100);
 # %%
 patients.threshold_for_costs(miss=500, false_alarm=100)
 
@@ -159,7 +159,7 @@ spam.threshold_for_costs(miss=1, false_alarm=9)
 # %% [markdown]
 # Why is prevalence not in the formula, when it moved the explorer's threshold? Because a true chance already allows for it. The explorer's scores are calibrated at 20% prevalence, and at any other they stop being true chances.
 #
-# Lying between 0 and 1 is not enough, then. To see this, make a second, timid filter by raising every score to the fourth power. Each score shrinks, yet no email overtakes another: the two filters have the same **ranking**.
+# So lying between 0 and 1 does not make a score a chance. For a plainer case, make a second, timid filter by raising every score to the fourth power. Each score shrinks, yet no email overtakes another: the two filters have the same **ranking**.
 
 # %%
 timid_scores = validation.scores**4
@@ -169,9 +169,8 @@ timid = q.sweep(labels=validation.labels, scores=timid_scores)
 # The same ranking, but only the first filter's scores can be read as chances.
 
 # %% tags=["same-slide"]
-q.plots.calibration_curves(
-    labels=validation.labels, scores={"original": validation.scores, "timid": timid_scores}
-)
+filters = {"original": validation.scores, "timid": timid_scores}
+q.plots.calibration_curves(labels=validation.labels, scores=filters);
 # %% [markdown]
 # Each dot is a band of scores, like the one that we checked. The timid filter's dots lie above the diagonal: its emails are spam more often than it says. Now compare the two in the usual way, at 0.5.
 
@@ -179,7 +178,7 @@ q.plots.calibration_curves(
 spam.at(0.5).f1, timid.at(0.5).f1
 
 # %% [markdown]
-# F1 is 0.912 against 0.848, so the timid filter looks worse. It is not. Give it a threshold of `0.5**4` and it flags exactly the emails that the original flags at 0.5. We compared two thresholds, and thought that we were comparing two models.
+# F1 is 0.912 against 0.848, so the timid filter looks worse. It is not. Give it a threshold of 0.0625, the fourth power of 0.5, and it flags exactly the emails that the original flags at 0.5. We compared two thresholds, and thought that we were comparing two models.
 
 # %% [markdown]
 # ## Across all thresholds
@@ -201,7 +200,7 @@ precision_so_far[ranked == 1].mean(), patients.average_precision
 # Average precision is the area under the precision-recall curve, drawn as steps.
 
 # %% tags=["same-slide"]
-q.plots.steps_and_lines(patients)
+q.plots.steps_and_lines(patients);
 # %% [markdown]
 # Each sick patient adds a step, a quarter wide and as tall as the precision there. Joining the dots with straight lines gives another area, here 0.811, from points that no threshold reaches. When many scores tie, the dots are far apart and the lines can flatter a model badly.
 #
@@ -223,7 +222,7 @@ spam.average_precision, timid.average_precision
 20 / 24, patients.roc_auc
 
 # %% [markdown]
-# Recall is a share of the positives, and the false positive rate is a share of the negatives, so neither cares how many there are of each. To see what follows, simulate an inbox where spam is rare, by counting every good email 60 times.
+# Recall is a share of the positives, and the false positive rate is a share of the negatives, so neither cares how many there are of each. To see what follows, simulate an inbox where spam is rare, by counting every good email 60 times. (`repeat_interleave` makes the copies.)
 
 # %%
 copies = torch.where(validation.labels == 1, 1, 60)
@@ -236,7 +235,7 @@ rare_spam = q.sweep(
 # One filter in two inboxes. The ROC curves lie exactly on top of each other.
 
 # %% tags=["same-slide"]
-q.plots.both_curves({"40% spam": spam, "1% spam": rare_spam})
+q.plots.both_curves({"40% spam": spam, "1% spam": rare_spam});
 # %% [markdown]
 # AUC is 0.981 in both inboxes, while AP falls from 0.973 to 0.656. At a threshold of 0.5, precision falls from 0.92 to 0.16.
 #

@@ -71,9 +71,9 @@ q.wilson(8, 10)
 # To narrow the interval you need more positives, and it narrows slowly.
 
 # %% tags=["slide"]
-q.plots.interval_by_positives()
+q.plots.interval_by_positives();
 # %% [markdown]
-# It works for any share, if you give it that share's own denominator: the positives for recall, the alarms for precision, all the rows for accuracy.
+# Wilson's formula works for any share, if you give it that share's own denominator: the positives for recall, the alarms for precision, all the rows for accuracy.
 #
 # In lesson 8 we aimed to stop 95% of spam, and on the test set stopped 471 of 502. Was the promise broken, or were we unlucky?
 
@@ -98,7 +98,7 @@ q.wilson(471, 502)
 # %% [markdown]
 # ## The bootstrap
 #
-# F1 is not a simple "so many out of so many", so Wilson's formula does not apply. We would like to draw fresh test sets and watch F1 scatter, but we have only one.
+# F1 is not a simple "so many out of so many", so we cannot hand it to Wilson's formula. We would like to draw fresh test sets and watch F1 scatter, but we have only one.
 #
 # So let the test set stand in for the world. Put its rows in a hat. Draw one, note it, *put it back*, and go on until you have as many as you started with. That is a **resample**. Here is one from a hat of ten rows:
 
@@ -127,7 +127,7 @@ resampled_f1(), resampled_f1(), resampled_f1()
 
 # %% tags=["same-slide"]
 f1_scores = torch.tensor([resampled_f1() for _ in range(2000)])
-q.plots.bootstrap_spread(f1_scores, metric="F1")
+q.plots.bootstrap_spread(f1_scores, metric="F1");
 # %% [markdown]
 # `q.bootstrap` does the same from the four counts, which are all it needs to fill the hat. Its random draws differ from ours, so its ends may differ slightly too.
 
@@ -145,7 +145,8 @@ q.bootstrap(q.count(labels=labels, predictions=model_b), "f1")
 # Two models are tried on the same 100 invented sick patients. The new one finds 87 and the old one 79. Is the new one better? A natural first move is to give each an interval.
 
 # %% tags=["slide"]
-q.plots.interval_bars({"new": q.wilson(87, 100), "old": q.wilson(79, 100)}, metric="Recall")
+intervals = {"new": q.wilson(87, 100), "old": q.wilson(79, 100)}
+q.plots.interval_bars(intervals, metric="Recall");
 # %% [markdown] tags=["same-slide"]
 # They overlap, but that does not settle it. Look at who found whom.
 #
@@ -157,7 +158,7 @@ q.plots.interval_bars({"new": q.wilson(87, 100), "old": q.wilson(79, 100)}, metr
 # %% [markdown]
 # On 90 patients the models agree. Had we drawn more of the hard cases that both miss, and fewer of the easy ones, both recalls would have fallen together. That shared luck widens each interval, but does nothing to the gap.
 #
-# The gap comes from the 10 patients on whom they disagree, and the new model wins 9 of those. Equally good models would split them like coin tosses, and ten tosses are that lopsided only about one time in fifty. Let us put an interval on the gap itself.
+# The gap comes from the 10 patients on whom they disagree, and the new model wins 9 of those. Equally good models would split them like coin tosses, and ten tosses are that lopsided only about one time in fifty. To put an interval on the gap itself, first write the table out as one row for each patient, with 1 for found.
 
 # %%
 groups = torch.tensor([78, 9, 1, 12])
@@ -165,7 +166,7 @@ new = torch.tensor([1, 1, 0, 0]).repeat_interleave(groups)
 old = torch.tensor([1, 0, 1, 0]).repeat_interleave(groups)
 
 # %% [markdown]
-# Give each patient a lead: 1 if only the new model found them, −1 if only the old, and otherwise 0. The mean lead is the gap in recall, and we can bootstrap it. Each patient carries both results into every resample, which makes this a **paired comparison**. In the code, each of 10,000 rows of random numbers picks one resample.
+# Give each patient a lead: 1 if only the new model found them, −1 if only the old, and otherwise 0. The mean lead is the gap in recall, and we can bootstrap it. Each patient carries both results into every resample, which makes this a **paired comparison**. The code draws 10,000 resamples at once.
 
 # %% [markdown] tags=["slide"]
 # Bootstrap the gap, with both models on the same rows. Is zero inside the interval?
@@ -173,7 +174,7 @@ old = torch.tensor([1, 0, 1, 0]).repeat_interleave(groups)
 # %% tags=["same-slide"]
 lead = (new - old).float()
 gaps = lead[torch.randint(100, (10_000, 100))].mean(dim=1)
-q.plots.bootstrap_spread(gaps, metric="New recall minus old")
+q.plots.bootstrap_spread(gaps, metric="New recall minus old");
 # %% [markdown]
 # `q.compare` does this for any metric, by scoring both models on each resample and subtracting.
 
@@ -198,7 +199,7 @@ labels.sum()
 # **Cross-validation** gives every row a turn. Split the rows into groups, called **folds**. Hold one out, train on the rest, and count outcomes on the one held out. Repeat for each fold.
 
 # %% tags=["same-slide"]
-q.plots.fold_plan()
+q.plots.fold_plan();
 # %% [markdown]
 # Every row is counted exactly once, by a model that never saw it. These simulated rows are in random order, so we might simply deal them into five folds like cards. How many positives does each fold get?
 

@@ -43,7 +43,7 @@ FROST = Exercise(
                 "believed so would not light the heaters on a chance of only 0.08.",
             ),
             Slip(
-                m.ONE_ERROR_IGNORED,
+                m.CHANCE_LEFT_OUT,
                 7500,
                 "You divided £600 by 0.08, which treats the heating as wasted every night. It is a "
                 "false alarm only when no frost comes, so that risk has a chance attached too.",

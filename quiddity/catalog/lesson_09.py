@@ -98,7 +98,7 @@ CRATES = Exercise(
                 "lower end of `q.wilson(9, 10)`: that is what the buyer will read.",
             ),
         ],
-        otherwise="Count in crates, and find the first number at which the lower end reaches 0.85.",
+        otherwise="Answer in crates, not tiles: the fewest for which the lower end reaches 0.85.",
     ),
     hints=[
         "How many cracked tiles are in 3 crates, and how many of those would be found?",

@@ -83,6 +83,7 @@ def calibration():
     assert abs(by_sweep - 0.9) < 0.02
     timid = scores**4
     assert ((timid > 0.5**4) == (scores > 0.5)).all()
+    yield f"a threshold of {0.5**4}, the fourth power of 0.5"
     yield "F1 is {:.3f} against {:.3f}".format(
         *(metrics.f1_score(labels, each > 0.5) for each in (scores, timid))
     )
