@@ -413,7 +413,7 @@ UNDEFINED_IN_AVERAGE = Misconception(
     "One nan makes any sum nan. A class with no score is left out of both the sum and the number "
     "of classes.",
     7,
-    "Three ways to average",
+    "A class with no score",
 )
 AVERAGE_FOR_EACH_CLASS = Misconception(
     "average-for-each-class",
