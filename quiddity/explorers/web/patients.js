@@ -71,7 +71,7 @@ function panel(name) {
 function paintCrowd(width, { tp, fn, fp, tn }) {
   const sick = tp + fn;
   const areas = { healthy: area(sick, fp + tn), sick: area(0, sick), flagged: area(0, tp) + area(sick, fp) };
-  // Tiling an area with one mark is far quicker than drawing a thousand.
+  // Tiling an area with one mark is quicker than drawing a thousand.
   return svg("g", { transform: `scale(${width / COLUMNS})` }, Object.entries(areas).map(([mark, d]) => [
     svg("pattern", { id: mark, width: 1, height: 1, patternUnits: "userSpaceOnUse" }, MARKS[mark]()),
     svg("path", { d, fill: `url(#${mark})`, "data-marks": mark }),
