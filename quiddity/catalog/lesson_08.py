@@ -245,8 +245,8 @@ def _split_cases() -> list[Case]:
     return [tuple(map(torch.tensor, telling)), *seeded]
 
 
-def _split_facts(*case: Tensor) -> dict[str, Any]:
-    return {"peeked": f"{_cheapest(*case[2:]):.2g}"}
+def _split_facts(vs: Tensor, vl: Tensor, ts: Tensor, tl: Tensor) -> dict[str, Any]:
+    return {"peeked": f"{_cheapest(ts, tl):.2g}"}
 
 
 HONEST_COST = Exercise(
