@@ -83,7 +83,7 @@ def f1(predictions: torch.Tensor, labels: torch.Tensor) -> float:
 
 
 def _f1_by_way_of_ratios(predictions: torch.Tensor, labels: torch.Tensor) -> float:
-    hits = sum(p == y == 1 for p, y in zip(predictions.tolist(), labels.tolist(), strict=True))
+    hits = list(zip(predictions.tolist(), labels.tolist(), strict=True)).count((1, 1))
     if hits == 0:
         return 0 if 1 in predictions or 1 in labels else math.nan
     precision, recall = hits / int(predictions.sum()), hits / int(labels.sum())

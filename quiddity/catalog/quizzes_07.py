@@ -4,8 +4,8 @@ from quiddity.catalog import misconceptions as m
 from quiddity.checking import Option, Question, Quiz
 
 PREDICT_FOLD = Question(
-    "Make fox the positive class. The model called 5 cats badgers. Which of the four counts do "
-    "those 5 pictures join?",
+    "Make fox the positive class. Five cats were mistaken for badgers. Which of the four counts "
+    "do those five pictures join?",
     [
         Option(
             "The false alarms",

@@ -32,7 +32,7 @@ class FbetaExplorer(Explorer):
 
     beta = Float(1.0, min=BETAS[0], max=BETAS[-1]).tag(sync=True)
     hits = Int(100, min=0, max=SPAM).tag(sync=True)
-    false_alarms = Int(100, min=0, max=REAL_MAIL).tag(sync=True)
+    false_alarms = Int(80, min=0, max=REAL_MAIL).tag(sync=True)
 
     @property
     def counts(self) -> Counts:
