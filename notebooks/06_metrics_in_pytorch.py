@@ -38,7 +38,8 @@ codes
 # it finds all four counts in one pass.
 
 # %% tags=["same-slide"]
-q.plots.pair_codes(labels=labels, predictions=predictions)
+q.plots.pair_codes(labels=labels, predictions=predictions);
+
 # %% [markdown]
 # There is a catch. `bincount` stops at the largest code that it meets. Our first two rows hold no
 # miss and no hit, so they give only two counts. `minlength` asks for the missing zeros.
@@ -229,7 +230,8 @@ per_batch = [q.count(labels=y, scores=s, threshold=0.5) for y, s in pairs]
 # The mean of the batches' scores is not the score of the whole.
 
 # %% tags=["same-slide"]
-q.plots.batch_scores(per_batch)
+q.plots.batch_scores(per_batch);
+
 # %% [markdown]
 # The model's F1 is 0.642. Of the 49 batches, 17 hold no sick patient and no alarm, and so have no
 # F1. The rest average 0.524. Count the undefined ones as zero, as many libraries would, and it
@@ -266,7 +268,8 @@ q.explore(labels=labels, scores=logits, threshold=0)
 # A score of 0.5 is a logit of 0. Cutting logits at 0.5 is cutting scores at 0.62.
 
 # %% tags=["same-slide"]
-q.plots.logit_scale()
+q.plots.logit_scale();
+
 # %% [markdown]
 # ### A column compared with a row
 #
@@ -286,7 +289,8 @@ column = (logits > 0).reshape(-1, 1)
 # Broadcasting compares every prediction with every label. Only the diagonal was meant.
 
 # %% tags=["same-slide"]
-q.plots.broadcast_pairs(labels=[0, 0, 1, 0, 1, 1], predictions=[0, 0, 1, 0, 1, 0])
+q.plots.broadcast_pairs(labels=[0, 0, 1, 0, 1, 1], predictions=[0, 0, 1, 0, 1, 0]);
+
 # %% [markdown]
 # ### A count that wraps round
 #

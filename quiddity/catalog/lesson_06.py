@@ -177,6 +177,10 @@ def _sized_by_largest_class(predictions: Tensor, labels: Tensor, num_classes: in
     return _from_codes(labels * size + predictions, size)
 
 
+def _up_to_largest_seen(predictions: Tensor, labels: Tensor, num_classes: int) -> Tensor:
+    return _table(predictions, labels, int(torch.cat([predictions, labels]).max()) + 1)
+
+
 def _only_classes_seen(predictions: Tensor, labels: Tensor, num_classes: int) -> Tensor:
     seen = torch.cat([predictions, labels]).unique()
     return _table(predictions, labels, num_classes)[seen][:, seen]
