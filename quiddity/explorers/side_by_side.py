@@ -17,7 +17,7 @@ from quiddity.checking.reading import shaped_like
 from quiddity.metrics import Counts
 from quiddity.tables import METRIC_TITLES, WHY_UNDEFINED, Table, decimal, inert_html
 
-CELLS = {"tp": "Hits", "fp": "False alarms", "fn": "Misses", "tn": "Correct all-clears"}
+CELLS = {"tn": "Correct all-clears", "fp": "False alarms", "fn": "Misses", "tp": "Hits"}
 START = Counts(tp=3, fp=1, fn=2, tn=4)
 MOST = 12
 

@@ -53,7 +53,7 @@ def test_an_error_message_stays_text():
 def test_without_a_kernel_it_leaves_a_table():
     bundle = q.explorers.playground(precision)._repr_mimebundle_()
     start = next(line for line in bundle["text/plain"].splitlines() if "At the start" in line)
-    assert start.split()[-6:] == ["3", "1", "2", "4", "0.750", "0.600"]
+    assert start.split()[-6:] == ["4", "1", "2", "3", "0.750", "0.600"]
 
 
 @pytest.mark.parametrize(

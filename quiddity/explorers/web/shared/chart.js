@@ -1,6 +1,6 @@
 // An SVG drawn at its real width, so that its text is the same size on a phone and a desk.
 
-import { html, put, svg } from "./dom.js";
+import { html, svg } from "./dom.js";
 
 /**
  * show(paint, { x, y }) draws the axes, then whatever paint(frame) returns. An axis is
@@ -21,8 +21,9 @@ export function chart({ label, height, margin = {}, x, y, onDrag }) {
     frame = { width, height: tall, left, top, right: width - right, bottom: tall - bottom };
     frame.x = scale(axes.x?.domain ?? [0, 1], [frame.left, frame.right]);
     frame.y = scale(axes.y?.domain ?? [0, 1], [frame.bottom, frame.top]);
-    picture.setAttribute("viewBox", `0 0 ${width} ${tall}`);
-    put(picture, axes.y && yAxis(axes.y, frame), axes.x && xAxis(axes.x, frame), paint(frame));
+    const viewBox = `0 0 ${width} ${tall}`;
+    if (picture.getAttribute("viewBox") !== viewBox) picture.setAttribute("viewBox", viewBox);
+    replaceChanged(picture, svg("g", axes.y && yAxis(axes.y, frame), axes.x && xAxis(axes.x, frame), paint(frame)));
   }
 
   function drag(event) {
@@ -65,6 +66,16 @@ export function chart({ label, height, margin = {}, x, y, onDrag }) {
     draw();
   };
   return element;
+}
+
+/** Laying out text is most of a frame's work, so a shape that has not changed is left in place. */
+function replaceChanged(picture, fresh) {
+  const [old, shapes] = [[...picture.childNodes], [...fresh.childNodes]];
+  shapes.forEach((shape, index) => {
+    if (!old[index]) picture.append(shape);
+    else if (!old[index].isEqualNode(shape)) old[index].replaceWith(shape);
+  });
+  for (const spare of old.slice(shapes.length)) spare.remove();
 }
 
 export const clamp = (value, low, high) => Math.min(Math.max(value, low), high);

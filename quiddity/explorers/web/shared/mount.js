@@ -59,7 +59,7 @@ export function mount(host, build, css, { id, title, data, state }) {
     host.dataset.linked = "";
   }
 
-  for (const type of ["change", "click", "keyup", "pointerup"]) root.addEventListener(type, sendWhereItStopped);
+  for (const type of ["click", "keyup", "pointerup", "focusout"]) root.addEventListener(type, sendWhereItStopped);
   const update = build({ root, data, state, set });
   summary.textContent = draw();
   root.append(summary);
