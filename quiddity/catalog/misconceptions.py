@@ -463,6 +463,14 @@ TUNED_ON_TEST = Misconception(
     8,
     "Choose on validation, report on test",
 )
+REPORTED_ON_VALIDATION = Misconception(
+    "reported-on-validation",
+    "The validation figure reported",
+    "A threshold is chosen because it did well on the validation rows, partly by luck. Their "
+    "figure flatters it, and only fresh rows can say by how much.",
+    8,
+    "Choose on validation, report on test",
+)
 ASSUMED_CALIBRATED = Misconception(
     "assumed-calibrated",
     "Scores taken for probabilities",

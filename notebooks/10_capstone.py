@@ -1,0 +1,298 @@
+# %% [markdown] tags=["slide"]
+# # 10. Capstone
+#
+# *"The model is 96% accurate, and the clinic wants an answer by Friday. Would you put your name to it?"*
+
+# %% [markdown]
+# There is no new metric in this lesson. By the end you will be able to:
+#
+# - audit an evaluation that someone else wrote;
+# - turn scores and costs into a recommendation that survives questioning;
+# - do the same for a PyTorch model of your own.
+#
+# We work one case of each kind here. In the exercises you are on your own.
+
+# %%
+import torch
+
+import quiddity as q
+
+# %% [markdown]
+# ## Audit before you believe
+#
+# A clinic wants to screen for an underactive thyroid with a model that reads one blood test. A colleague has tried it on 770 real patients' records, and sends you this.
+
+# %%
+patients = q.datasets.thyroid("validation")
+((patients.scores > 0.5) == patients.labels).float().mean()
+
+# %% [markdown]
+# The code has no bug, and 96.2% is the true accuracy. A faulty evaluation is seldom a lie, and seldom crashes. More often it is a right answer to a question that nobody asked. So follow the number back to where it came from, with the same five questions every time.
+
+# %% [markdown] tags=["slide"]
+# ### Five questions for any evaluation
+#
+# 1. **Rows.** Are they like real use, and did they have no say in the model or its threshold?
+# 2. **Counts.** Do they add up, the right way round?
+# 3. **Metric.** Does it weigh the errors as their victims would?
+# 4. **Baseline.** What does no skill score?
+# 5. **Luck.** How wide is the interval?
+
+# %% [markdown]
+# The rows pass: the model was trained on other patients, and nobody tuned 0.5 on these. For the rest, print the matrix.
+
+# %%
+at_half = q.count(labels=patients.labels, scores=patients.scores, threshold=0.5)
+at_half
+
+# %%
+at_half.negatives / at_half.total, q.wilson(at_half.tp, at_half.positives)
+
+# %% [markdown]
+# The counts add up to 770. But accuracy weighs an untreated illness the same as a needless second test, and hides that 15 of the 41 sick patients were sent home. Calling everyone healthy already scores 94.7%. And with so few sick patients, the recall of 0.63 could be anything from 0.48 to 0.76.
+#
+# An audit ends with what to do next. Here, that is not "throw the model away". Nobody has yet asked what the errors cost, so nobody knows whether the model is any good.
+#
+# ## From scores to a recommendation
+#
+# We will leave the clinic to you, and show the method on the Spambase filter. Should an office switch it on, and at what threshold?
+
+# %% [markdown] tags=["slide"]
+# ### Five steps to a recommendation
+#
+# 1. State the costs, before you see any results.
+# 2. Choose the threshold on validation rows.
+# 3. Count on test rows, once.
+# 4. Compare with what takes no skill.
+# 5. Say how sure you are.
+
+# %% [markdown]
+# **State the costs.** They come from the people who bear the errors, not from the data. Say that a spam which gets through wastes 1 minute, and a real email lost in the junk folder wastes 9.
+
+
+# %%
+def minutes(counts):
+    return 1 * counts.fn + 9 * counts.fp
+
+
+# %% [markdown]
+# **Choose on validation.** This is the place to look, fiddle and change your mind.
+
+# %%
+validation = q.datasets.spambase("validation")
+choices = q.sweep(labels=validation.labels, scores=validation.scores)
+threshold = choices.threshold_for_costs(miss=1, false_alarm=9)
+threshold, minutes(choices.at(threshold))
+
+# %% [markdown]
+# **Count on test.** From here on the threshold is fixed, whatever we see.
+
+# %%
+test = q.datasets.spambase("test")
+result = q.count(labels=test.labels, scores=test.scores, threshold=threshold)
+minutes(result)
+
+# %% [markdown]
+# On validation the filter cost 207 minutes. On as many test emails it costs 288. Nothing has broken: we picked the threshold that was luckiest on the first set, and its luck did not travel. Expect the test figure to be the worse of the two, and report it anyway.
+#
+# **Compare.** Two policies need no model at all: flag nothing, and flag everything. The cheaper of them is the baseline.
+
+# %%
+no_filter = q.Counts(tp=0, fp=0, fn=result.positives, tn=result.negatives)
+junk_it_all = q.Counts(tp=result.positives, fp=result.negatives, fn=0, tn=0)
+minutes(no_filter), minutes(junk_it_all)
+
+# %% [markdown] tags=["slide"]
+# Minutes lost on the test emails. The filter must beat having no filter, and should beat the default threshold.
+
+# %% tags=["same-slide"]
+default = q.count(labels=test.labels, scores=test.scores, threshold=0.5)
+q.plots.cost_bars(
+    {"no filter": no_filter, "filter at 0.5": default, "our threshold": result},
+    miss=1,
+    false_alarm=9,
+);
+
+# %% [markdown]
+# **Say how sure you are.** The decision rests on the time saved, so that is what needs an interval. `q.bootstrap` takes any function of the counts. With no filter every spam is a miss, so we can work out the baseline afresh in each resample, which keeps the comparison paired.
+
+
+# %%
+def minutes_saved(counts):
+    return 1 * counts.positives - minutes(counts)
+
+
+q.bootstrap(result, minutes_saved)
+
+# %%
+result.recall, q.wilson(result.tp, result.positives)
+
+# %% [markdown]
+# Zero is far outside the saving's interval, so we can recommend the filter. Lead with the decision, give the evidence in the reader's own units, and own up to the harm.
+
+# %% [markdown] tags=["slide"]
+# > **Switch the filter on, at a threshold of 0.915.** On 1,260 emails that played no part in that choice, it cut the time lost from 502 minutes to 288, saving 214 (95% interval roughly 140 to 290). It stopped 70% of spam (65% to 73%), and junked 15 of 758 real emails.
+
+# %% [markdown]
+# Then say what would change your mind. Ours would change if a lost email cost far more than 9 minutes, or if spam became much rarer. And these emails date from 1999: an interval allows for luck, but not for a world that has moved on.
+
+# %% [markdown] tags=["slide"]
+# ## The clinic's decision
+#
+# Flagged patients are referred for a fuller test.
+#
+# - A sick patient sent home costs **£1,000**.
+# - A healthy patient referred costs **£50**.
+#
+# Which threshold do you recommend?
+
+# %% [markdown]
+# The records come from the Garavan Institute in Sydney, through Ross Quinlan (UCI Machine Learning Repository, CC BY 4.0). They date from the 1980s, the costs are invented, and nothing here is medical advice.
+#
+# Another 770 patients are set aside as a test set, and no lesson has touched them. Leave them closed until you have chosen. First get a feel for the validation patients.
+
+# %% tags=["slide"]
+q.quiz("10-predict-accuracy")
+
+# %% [markdown]
+# Lower the threshold until no more than two sick patients are missed, and watch the accuracy.
+
+# %% tags=["slide"]
+q.explore(labels=patients.labels, scores=patients.scores)
+
+# %% [markdown]
+# Every threshold that finds at least 39 of the 41 has an accuracy below 94.7%, the score for doing nothing. The healthy so outnumber the sick that a small share of them, wrongly referred, outweighs all the patients found. Yet one miss costs as much as twenty of those referrals. The best screen for this clinic may be one that your colleague's metric calls worse than useless.
+#
+# You will make the choice, and defend it, in the exercises.
+#
+# ## Your own model
+#
+# The five steps never look inside the model. They need only labels and scores, for two sets of rows that it did not train on. So they fit in one function, which you can take with you.
+
+
+# %%
+def recommend(validation, test, *, miss, false_alarm):
+    def cost(counts):
+        return miss * counts.fn + false_alarm * counts.fp
+
+    def baseline(counts):
+        return min(miss * counts.positives, false_alarm * counts.negatives)
+
+    threshold = q.sweep(**validation).threshold_for_costs(miss=miss, false_alarm=false_alarm)
+    counts = q.count(**test, threshold=threshold)
+    saving = q.bootstrap(counts, lambda drawn: baseline(drawn) - cost(drawn))
+    low, high = q.wilson(counts.tp, counts.positives)
+    print(f"Flag scores above {threshold:.3g}. On {counts.total:,} test rows:")
+    print(f"  cost    {cost(counts):,}, against {baseline(counts):,} with no model")
+    print(f"  saving  {saving.value:,.0f} (95% interval {saving.low:,.0f} to {saving.high:,.0f})")
+    print(f"  recall  {counts.recall:.2f} (95% interval {low:.2f} to {high:.2f})")
+    return counts
+
+
+# %% [markdown]
+# `validation` and `test` are dicts with the keys `"labels"` and `"scores"`, and `**` hands those over as named arguments.
+#
+# Here is a stand-in for your model. It learns to pick out the blocks of a scanned page that are not text, from lesson 7's data. Replace the next two cells with your own rows and your own training.
+
+
+# %%
+def load(split):
+    labels, inputs, _ = q.datasets.features("page_blocks", split)
+    return inputs.log1p(), (labels != 0).long()
+
+
+# %%
+from torch import nn
+
+torch.manual_seed(0)
+model = nn.Sequential(nn.Linear(10, 16), nn.ReLU(), nn.Linear(16, 1))
+optimiser = torch.optim.Adam(model.parameters(), lr=0.02)
+inputs, targets = load("train")
+for _ in range(200):
+    optimiser.zero_grad()
+    nn.BCEWithLogitsLoss()(model(inputs).squeeze(1), targets.float()).backward()
+    optimiser.step()
+
+# %% [markdown] tags=["slide"]
+# Any model will do. Collect its scores, state your costs, and take the same five steps.
+
+
+# %% tags=["same-slide", "show-code"]
+@torch.no_grad()
+def scored(split):
+    inputs, labels = load(split)
+    return {"labels": labels, "scores": model.eval()(inputs)}
+
+
+outcome = recommend(scored("validation"), scored("test"), miss=5, false_alarm=1)
+
+# %% [markdown]
+# This really trains, so your figures may differ a little. The scores are logits, so the threshold is a logit too: use it on the same scale that you chose it on. If your rows come in batches, join the batches' scores with `torch.cat` first.
+#
+# While you are still improving the model, look only at `q.explore(**scored("validation"))`. Call `recommend` when you have finished. Each time that you go back and change something because of what it printed, the test set becomes a little more like a validation set.
+#
+# Here is the whole course, to keep beside you.
+
+# %% [markdown] tags=["sheet"]
+# ## The course on one page
+#
+# Flag a row when its score is **above** the threshold. Rows are the truth, columns the prediction.
+#
+# | | not flagged | flagged |
+# |---|---|---|
+# | **really negative** | TN, an all-clear | FP, a false alarm |
+# | **really positive** | FN, a miss | TP, a hit |
+#
+# ### Formulas
+#
+# | Name | Formula | What it tells you |
+# |---|---|---|
+# | Accuracy | $(TP + TN)$ / all rows | How often is it right? |
+# | Precision, PPV | $TP / (TP + FP)$ | Is this alarm real? Falls as positives get rarer. |
+# | Recall, sensitivity | $TP / (TP + FN)$ | What share of the positives is found? |
+# | Specificity | $TN / (TN + FP)$ | What share of the negatives is left alone? |
+# | F1 | $2TP / (2TP + FP + FN)$ | The harmonic mean of precision and recall. |
+# | F-beta | $(1 + \beta^2) TP / ((1 + \beta^2) TP + \beta^2 FN + FP)$ | One miss weighs $\beta^2$ false alarms. |
+# | Macro F1 | the mean of each class's F1 | Each class gets one vote. Micro gives each row one. |
+# | Total cost | $C_{FN} \times FN + C_{FP} \times FP$ | What do the errors cost? |
+# | Cheapest threshold | $C_{FP} / (C_{FP} + C_{FN})$ | For calibrated scores only. Otherwise, sweep. |
+#
+# **No skill scores:** accuracy, the commonest class's share. F1, $2p / (1 + p)$ at prevalence $p$. Average precision, about $p$. ROC AUC, one half. Cost, the cheaper of flagging nothing and flagging everything.
+#
+# ### Mistakes to look for
+#
+# | If you see | Suspect | Instead | Lesson |
+# |---|---|---|---|
+# | High accuracy, rare positives | no baseline | Score "flag nothing" too. | 1 |
+# | Columns that add up to the class sizes | a transposed matrix | Read the labels first. | 2 |
+# | A precision of 0 with no alarms | 0/0 taken for zero | Say "undefined". | 3 |
+# | Precision or recall alone | a flattering threshold | Give both, and the threshold. | 4 |
+# | A score that moves with batch size | averaged ratios | Add counts, divide once. | 6 |
+# | More counts than rows | (N, 1) against (N,) | Match the shapes. | 6 |
+# | `logits > 0.5` | two scales mixed | Apply the sigmoid first. | 6 |
+# | One average for many classes | a rare class failing | Read each class's scores. | 7 |
+# | A threshold of 0.5, unexplained | costs ignored | Let costs or a target choose. | 8 |
+# | No validation set | tuning on the test set | Choose first, then test once. | 8 |
+# | A balanced test set for a rare event | rebalancing | Rebalance only training rows. | 9 |
+# | Three decimals from ten positives | luck | Use Wilson, or the bootstrap. | 9 |
+#
+# ### To recommend a model
+#
+# State the costs. Choose on validation rows. Count on test rows, once. Compare with what takes no skill. Say how sure you are, and what would change your mind.
+
+# %% [markdown] tags=["slide"]
+# ## Recap
+#
+# - Audit the rows, the counts, the metric, the baseline and the luck.
+# - Costs come first, and the test set last.
+# - Expect the test figure to be worse than the validation one, and report it anyway.
+# - A recommendation is a decision, its evidence and its limits.
+
+# %% [markdown] tags=["slide"]
+# ## Check yourself
+
+# %% tags=["same-slide"]
+q.quiz("10-check")
+
+# %% [markdown]
+# The clinic is waiting in the [exercises](../exercises/10_capstone_exercises.ipynb). After that, the next model to judge is your own.
