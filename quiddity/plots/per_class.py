@@ -9,7 +9,12 @@ from matplotlib.patches import Rectangle
 
 from quiddity.metrics import ConfusionMatrix
 from quiddity.plots import style
-from quiddity.plots.matrices import MOST_NUMBERED_CLASSES, PANEL, confusion_matrix, remove_colour_bar
+from quiddity.plots.matrices import (
+    MOST_NUMBERED_CLASSES,
+    PANEL,
+    confusion_matrix,
+    remove_colour_bar,
+)
 from quiddity.plots.style import axes, describe, styled
 from quiddity.tables import decimal
 
