@@ -6,7 +6,7 @@ from sklearn.metrics import confusion_matrix
 
 import quiddity as q
 
-GIVEN = {"0.5", "0.9", "95%"}
+GIVEN = {"0.5", "0.9", "4.0", "95%"}
 
 
 def claims():

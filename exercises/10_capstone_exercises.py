@@ -1,0 +1,125 @@
+# Made from solutions/ by `quiddity build`. Edit the source there, not this file.
+
+# %% [markdown]
+# # Exercises for lesson 10: Capstone
+#
+# These follow [lesson 10](../notebooks/10_capstone.ipynb). There are two jobs: audit a colleague's evaluation, then advise the clinic. Add as many cells of your own as you need.
+
+# %%
+import torch
+
+import quiddity as q
+
+# %% [markdown]
+# ## 1. Audit the fraud report
+#
+# A colleague has evaluated a fraud model on simulated card payments, of which about one in ten is fraud, as in real use. A missed fraud costs £80 and a false alarm £10. The script runs without an error, and the results look splendid.
+
+# %%
+# A. The model's logits, for payments that it never trained on. Half are for validation.
+labels, scores = q.datasets.simulated()
+validation_labels, test_labels = labels.split(500)
+validation_logits, test_logits = scores.logit().split(500)
+
+# B. Give both classes an equal say.
+fraud, honest = torch.where(test_labels == 1)[0], torch.where(test_labels == 0)[0]
+kept = torch.cat([fraud, honest[: len(fraud)]])
+test_labels, test_logits = test_labels[kept], test_logits[kept]
+
+# C. Find the cheapest threshold.
+options = q.sweep(labels=test_labels, scores=test_logits.sigmoid())
+threshold = options.threshold_for_costs(miss=80, false_alarm=10)
+
+# D. Decide which payments to flag.
+flagged = test_logits > threshold
+
+# E. Count, a batch at a time.
+matrix = torch.zeros(2, 2, dtype=torch.int64)
+for truth, said in zip(test_labels.split(32), flagged.split(32), strict=True):
+    matrix += torch.bincount(2 * truth + said, minlength=4).reshape(2, 2)
+
+# F. Name the counts.
+(tn, fn), (fp, tp) = matrix.tolist()
+
+# G. Report the shares, with an interval.
+low, high = q.wilson(tp, tp + fn)
+print(f"precision {tp / (tp + fp):.3f}, recall {tp / (tp + fn):.3f} ({low:.2f} to {high:.2f})")
+
+# H. Compare with having no model.
+print(f"cost £{80 * fn + 10 * fp}, against £{min(80 * (tp + fn), 10 * (tn + fp))} with no model")
+
+# %% [markdown]
+# Name every faulty step, as a set of letters such as `{"X", "Y"}`. A step is sound if it would be right once the steps before it were.
+
+# %% tags=["answer"]
+fraud_report_faults = ...
+
+# %%
+q.check("fraud-report-audit", fraud_report_faults)
+
+# %% [markdown]
+# ## 2. What should the report have said?
+#
+# Copy the script into a new cell and mend every fault, keeping its split and its costs. What are the model's precision and recall on the test payments?
+
+# %% tags=["answer"]
+mended_fraud_report = {"precision": ..., "recall": ...}
+
+# %%
+q.check("mend-fraud-report", mended_fraud_report)
+
+# %% [markdown]
+# ## 3. Choose the clinic's threshold
+#
+# A sick patient sent home costs £1,000, and a healthy patient referred costs £50. Which threshold do you recommend for the thyroid model's scores? There is more than one defensible answer, and the check accepts any of them.
+
+# %%
+validation = q.datasets.thyroid("validation")
+
+# %% tags=["answer"]
+clinic_threshold = ...
+
+# %%
+q.check("clinic-threshold", clinic_threshold)
+
+# %% [markdown]
+# ## 4. Open the test set
+#
+# Your threshold is now fixed. Measure it on the 770 patients of `q.datasets.thyroid("test")`, and fill in the report:
+#
+# - `"threshold"`: the one that you chose;
+# - `"cost"`: what its errors cost, in pounds;
+# - `"baseline"`: the lowest cost that takes no model, in pounds;
+# - `"recall_interval"`: the two ends of a 95% interval for its recall.
+
+# %% tags=["answer"]
+clinic_report = {
+    "threshold": ...,
+    "cost": ...,
+    "baseline": ...,
+    "recall_interval": ...,
+}
+
+# %%
+q.check("clinic-report", clinic_report)
+
+# %% [markdown]
+# ## 5. What may the clinic say?
+#
+# The clinic drafts a leaflet about the screen, at your threshold. The claims are about future patients, and your evidence is the test set. Mark each one `"supported"`, `"refuted"` or `"cannot tell"`.
+#
+# | | Claim |
+# |---|---|
+# | a | For patients like these, the screen costs less than either policy that needs no model. |
+# | b | Of sick patients like these, it finds at least 9 in 10. |
+# | c | Of patients like these who are referred, at least 9 in 10 are sick. |
+# | d | It is also the cheapest threshold for the general public, where the illness is far rarer and often milder. |
+
+# %% tags=["answer"]
+leaflet_claims = {"a": ..., "b": ..., "c": ..., "d": ...}
+
+# %%
+q.check("clinic-leaflet", leaflet_claims)
+
+# %% [markdown]
+# That is the end of the course. To take the same steps with a model of your own, start from "Your own model" in [lesson 10](../notebooks/10_capstone.ipynb).
