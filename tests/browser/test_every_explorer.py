@@ -10,8 +10,8 @@ import quiddity as q
 from tests.browser.explorers import CONTROLS, EVERY_EXPLORER, use_a_control
 from tests.browser.screen import LIVE, overflowing, serious_findings, summary_of
 
-# JupyterLab leaves an output this much of a phone's 390 pixels, with the page's own margins.
-PHONE = 290
+# Less the margins, this is what JupyterLab leaves to an output on a phone 390 pixels wide.
+PHONE = 270
 UNNAMED = re.compile(r"^ *- (?:slider|spinbutton|radio|checkbox|button|combobox)\b(?! \").*", re.M)
 
 
