@@ -1,7 +1,7 @@
 # %% [markdown] tags=["slide"]
 # # 6. Metrics in PyTorch
 #
-# *My training loop prints an F1 and never crashes. How do I know that the number is right?*
+# *"My training loop prints an F1 and never crashes. How do I know that the number is right?"*
 #
 # By the end you will be able to:
 #
@@ -119,8 +119,8 @@ for threshold in (0.2, 0.5, 0.8):
     matrix = two_by_two(scores > threshold, labels)
     print(threshold, matrix.tolist(), *(f"{value:.3f}" for value in metrics(matrix)))
 
-# %% [markdown] tags=["slide"]
-# One set of simulated scores, at three thresholds:
+# %% [markdown]
+# The same results, with their names:
 #
 # | threshold | TP | FP | FN | precision | recall | F1 |
 # |---|---|---|---|---|---|---|
@@ -255,14 +255,14 @@ logits = scores.logit()
 q.quiz("06-predict-logits")
 
 # %% [markdown]
-# The axis below is in logits. Move the threshold from 0 to about 0.5, and watch the two errors.
+# The axis below is in logits. Move the threshold from 0 to just past 0.5, and watch the two errors.
 
 # %% tags=["slide"]
 q.explore(labels=labels, scores=logits, threshold=0)
 
 # %% [markdown]
-# Misses rise from 48 to 66 and false alarms fall from 40 to 26. Nothing looks broken, which is the
-# danger: you have a stricter filter than the one that you meant to measure.
+# At exactly 0.5, misses rise from 48 to 66 and false alarms fall from 40 to 26. Nothing looks broken,
+# which is the danger: you have a stricter filter than the one that you meant to measure.
 
 # %% [markdown] tags=["slide"]
 # A score of 0.5 is a logit of 0. Cutting logits at 0.5 is cutting scores at 0.62.

@@ -10,7 +10,7 @@
 # - turn scores and costs into a recommendation that survives questioning;
 # - do the same for a PyTorch model of your own.
 #
-# We work one case of each kind here. In the exercises you are on your own.
+# We work through one case of each here, and the exercises hand the job to you.
 
 # %%
 import torch
@@ -27,15 +27,15 @@ patients = q.datasets.thyroid("validation")
 ((patients.scores > 0.5) == patients.labels).float().mean()
 
 # %% [markdown]
-# The code has no bug, and 96.2% is the true accuracy. A faulty evaluation is seldom a lie, and seldom crashes. More often it is a right answer to a question that nobody asked. So follow the number back to where it came from, with the same five questions every time.
+# The code has no bug, and the accuracy really is 96.2%. A faulty evaluation is seldom a lie, and seldom crashes. More often it is a right answer to a question that nobody asked. So follow the number back to where it came from, with the same five questions every time.
 
 # %% [markdown] tags=["slide"]
 # ### Five questions for any evaluation
 #
-# 1. **Rows.** Are they like real use, and did they have no say in the model or its threshold?
+# 1. **Rows.** Are they like real use, and untouched by training or tuning?
 # 2. **Counts.** Do they add up, the right way round?
 # 3. **Metric.** Does it weigh the errors as their victims would?
-# 4. **Baseline.** What does no skill score?
+# 4. **Baseline.** What can you score with no skill?
 # 5. **Luck.** How wide is the interval?
 
 # %% [markdown]
@@ -46,7 +46,8 @@ at_half = q.count(labels=patients.labels, scores=patients.scores, threshold=0.5)
 at_half
 
 # %%
-at_half.negatives / at_half.total, q.wilson(at_half.tp, at_half.positives)
+print("accuracy with no skill:", at_half.negatives / at_half.total)
+print("interval for recall:", q.wilson(at_half.tp, at_half.positives))
 
 # %% [markdown]
 # The counts add up to 770. But accuracy weighs an untreated illness the same as a needless second test, and hides that 15 of the 41 sick patients were sent home. Calling everyone healthy already scores 94.7%. And with so few sick patients, the recall of 0.63 could be anything from 0.48 to 0.76.
@@ -93,7 +94,7 @@ result = q.count(labels=test.labels, scores=test.scores, threshold=threshold)
 minutes(result)
 
 # %% [markdown]
-# On validation the filter cost 207 minutes. On as many test emails it costs 288. Nothing has broken: we picked the threshold that was luckiest on the first set, and its luck did not travel. Expect the test figure to be the worse of the two, and report it anyway.
+# On validation the filter cost 207 minutes. On as many test emails it costs 288. Nothing has broken. Every set of emails brings its own luck, and we picked the threshold that suited the first set's best. So the test figure tends to be the worse of the two, and it is the one to report.
 #
 # **Compare.** Two policies need no model at all: flag nothing, and flag everything. The cheaper of them is the baseline.
 
@@ -124,11 +125,14 @@ def minutes_saved(counts):
 
 q.bootstrap(result, minutes_saved)
 
+# %% [markdown]
+# Zero is far outside that interval, so we can recommend the filter. People will also ask how much spam it stops.
+
 # %%
 result.recall, q.wilson(result.tp, result.positives)
 
 # %% [markdown]
-# Zero is far outside the saving's interval, so we can recommend the filter. Lead with the decision, give the evidence in the reader's own units, and own up to the harm.
+# Now write it up. Lead with the decision, give the evidence in the reader's own units, and own up to the harm.
 
 # %% [markdown] tags=["slide"]
 # > **Switch the filter on, at a threshold of 0.915.** On 1,260 emails that played no part in that choice, it cut the time lost from 502 minutes to 288, saving 214 (95% interval roughly 140 to 290). It stopped 70% of spam (65% to 73%), and junked 15 of 758 real emails.
@@ -182,7 +186,7 @@ def recommend(validation, test, *, miss, false_alarm):
     counts = q.count(**test, threshold=threshold)
     saving = q.bootstrap(counts, lambda drawn: baseline(drawn) - cost(drawn))
     low, high = q.wilson(counts.tp, counts.positives)
-    print(f"Flag scores above {threshold:.3g}. On {counts.total:,} test rows:")
+    print(f"Flag scores above {threshold:g}. On {counts.total:,} test rows:")
     print(f"  cost    {cost(counts):,}, against {baseline(counts):,} with no model")
     print(f"  saving  {saving.value:,.0f} (95% interval {saving.low:,.0f} to {saving.high:,.0f})")
     print(f"  recall  {counts.recall:.2f} (95% interval {low:.2f} to {high:.2f})")
@@ -248,16 +252,16 @@ outcome = recommend(scored("validation"), scored("test"), miss=5, false_alarm=1)
 # | Name | Formula | What it tells you |
 # |---|---|---|
 # | Accuracy | $(TP + TN)$ / all rows | How often is it right? |
-# | Precision, PPV | $TP / (TP + FP)$ | Is this alarm real? Falls as positives get rarer. |
+# | Precision, PPV | $TP / (TP + FP)$ | What share of the alarms is real? |
 # | Recall, sensitivity | $TP / (TP + FN)$ | What share of the positives is found? |
 # | Specificity | $TN / (TN + FP)$ | What share of the negatives is left alone? |
 # | F1 | $2TP / (2TP + FP + FN)$ | The harmonic mean of precision and recall. |
 # | F-beta | $(1 + \beta^2) TP / ((1 + \beta^2) TP + \beta^2 FN + FP)$ | One miss weighs $\beta^2$ false alarms. |
-# | Macro F1 | the mean of each class's F1 | Each class gets one vote. Micro gives each row one. |
-# | Total cost | $C_{FN} \times FN + C_{FP} \times FP$ | What do the errors cost? |
-# | Cheapest threshold | $C_{FP} / (C_{FP} + C_{FN})$ | For calibrated scores only. Otherwise, sweep. |
+# | Macro F1 | the mean of each class's F1 | Each class has one vote, however rare. |
+# | Total cost | $C_{FN} \times FN + C_{FP} \times FP$ | Each $C$ is the price of one such error. |
+# | Cheapest threshold | $C_{FP} / (C_{FP} + C_{FN})$ | If scores are calibrated. If not, sweep. |
 #
-# **No skill scores:** accuracy, the commonest class's share. F1, $2p / (1 + p)$ at prevalence $p$. Average precision, about $p$. ROC AUC, one half. Cost, the cheaper of flagging nothing and flagging everything.
+# **Baselines**, at prevalence $p$. Accuracy: the commonest class's share. F1: $2p / (1 + p)$. Average precision: about $p$. ROC AUC: one half. Cost: the cheaper of flagging nothing and flagging everything.
 #
 # ### Mistakes to look for
 #
@@ -267,6 +271,7 @@ outcome = recommend(scored("validation"), scored("test"), miss=5, false_alarm=1)
 # | Columns that add up to the class sizes | a transposed matrix | Read the labels first. | 2 |
 # | A precision of 0 with no alarms | 0/0 taken for zero | Say "undefined". | 3 |
 # | Precision or recall alone | a flattering threshold | Give both, and the threshold. | 4 |
+# | High F1, common positives | no baseline | Score "flag everything" too. | 5 |
 # | A score that moves with batch size | averaged ratios | Add counts, divide once. | 6 |
 # | More counts than rows | (N, 1) against (N,) | Match the shapes. | 6 |
 # | `logits > 0.5` | two scales mixed | Apply the sigmoid first. | 6 |

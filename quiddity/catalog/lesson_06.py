@@ -20,7 +20,6 @@ from quiddity.checking import (
     Exercise,
     Function,
     Kind,
-    Misconception,
     Option,
     Property,
     Question,
@@ -96,28 +95,39 @@ LOG = Exercise(
     also_right=[Fraction(18, 25), torch.tensor(0.72)],
 )
 
+# A wrong choice is told about the bug that it names: the one that it missed would be the answer.
 _BUGS = {
-    "broadcasting": "Broadcasting counts every email against every other, so the cells would add "
-    "up to far more than 400.",
-    "logits cut at 0.5": "A wrong threshold moves emails along their rows. The rows would still "
-    "add up to 320 and 80, in that order.",
-    "transposed": "A transposed matrix has columns that add up to 320 and 80.",
-    "uint8": "Wrapping round loses 256 at a time, so the cells would add up to less than 400.",
-    "wrong positive class": "With the other class as positive, the rows would add up to 80 and "
-    "320, in that order.",
+    "broadcasting": (
+        m.BROADCASTING,
+        "Broadcasting counts every email against every other, so the cells would add up to far "
+        "more than 400.",
+    ),
+    "logits cut at 0.5": (
+        m.LOGITS_CUT_AT_HALF,
+        "A wrong threshold moves emails along their rows. The rows would still add up to 320 and "
+        "80, in that order.",
+    ),
+    "transposed": (
+        m.MATRIX_TRANSPOSED,
+        "A transposed matrix has columns that add up to 320 and 80.",
+    ),
+    "uint8": (
+        m.INTEGER_WRAPS,
+        "Wrapping round loses 256 at a time, so the cells would add up to less than 400.",
+    ),
+    "wrong positive class": (
+        m.WRONG_POSITIVE_CLASS,
+        "With the other class as positive, the rows would add up to 80 and 320, in that order.",
+    ),
 }
 
 
-def _symptom(name: str, bug: str, overlooked: Misconception) -> Question:
-    return Question(
-        name,
-        [
-            Option(
-                text, f"{sign} Is that so here?", text == bug, None if text == bug else overlooked
-            )
-            for text, sign in _BUGS.items()
-        ],
-    )
+def _symptom(name: str, bug: str) -> Question:
+    options = [
+        Option(text, f"{sign} Is that so here?", text == bug, None if text == bug else mistake)
+        for text, (mistake, sign) in _BUGS.items()
+    ]
+    return Question(name, options)
 
 
 SYMPTOMS = Exercise(
@@ -128,10 +138,10 @@ SYMPTOMS = Exercise(
     starter='matrix_bugs = {"a": ..., "b": ..., "c": ..., "d": ...}',
     judge=Choice(
         [
-            _symptom("a", "wrong positive class", m.WRONG_POSITIVE_CLASS),
-            _symptom("b", "uint8", m.INTEGER_WRAPS),
-            _symptom("c", "transposed", m.MATRIX_TRANSPOSED),
-            _symptom("d", "broadcasting", m.BROADCASTING),
+            _symptom("a", "wrong positive class"),
+            _symptom("b", "uint8"),
+            _symptom("c", "transposed"),
+            _symptom("d", "broadcasting"),
         ]
     ),
     hints=[

@@ -35,7 +35,7 @@ AUDIT = Exercise(
             "A": Step("It sets aside rows for choosing and rows for testing, all of them unseen."),
             "B": Step(
                 "One payment in ten is fraud. Is that true of the payments that get counted?",
-                m.REBALANCED_BEFORE_SPLIT,
+                m.PREVALENCE_IGNORED,
             ),
             "C": Step(
                 "Did the payments that judge the model have a say in any choice?", m.TUNED_ON_TEST
@@ -81,7 +81,7 @@ def fraud_counts(unmended: str = "") -> Counts:
 
 _STILL_WRONG = {
     "B": (
-        m.REBALANCED_BEFORE_SPLIT,
+        m.PREVALENCE_IGNORED,
         "Those figures come from only 100 payments, and the test set has 500. What would the "
         "others add?",
     ),

@@ -55,7 +55,7 @@ def _silent_bugs():
     flagged = logit(scores) > 0
     _, fp, fn, tp = confusion_matrix(labels, flagged).ravel()
     _, fewer, more, _ = confusion_matrix(labels, logit(scores) > 0.5).ravel()
-    yield f"Misses rise from {fn} to {more} and false alarms fall from {fp} to {fewer}"
+    yield f"misses rise from {fn} to {more} and false alarms fall from {fp} to {fewer}"
     yield f"cutting scores at {expit(0.5):.2f}"
     right, broadcast = (flagged == labels).mean(), (flagged[:, None] == labels).mean()
     yield f"right {right:.1%} of the time appears to manage {broadcast:.1%}"

@@ -46,7 +46,7 @@ def _audit():
     accuracy, nothing = (tp + tn) / len(labels), 1 - labels.mean()
     yield f"The model is {accuracy:.0%} accurate"
     yield f"on {len(labels)} real patients"
-    yield f"{accuracy:.1%} is the true accuracy"
+    yield f"the accuracy really is {accuracy:.1%}"
     yield f"{fn} of the {tp + fn} sick patients were sent home"
     yield f"already scores {nothing:.1%}"
     yield "recall of {:.2f} could be anything from {:.2f} to {:.2f}".format(
@@ -63,6 +63,7 @@ def _spam():
     labels, scores = _arrays(q.datasets.spambase("test"))
     tn, fp, fn, tp = _cells(labels, scores, cut)
     yield f"cost {on_validation} minutes. On as many test emails it costs {fn + 9 * fp}"
+    assert (_cells(labels, scores, round(cut, 3)) == (tn, fp, fn, tp)).all()
     yield f"at a threshold of {cut:.3f}. On {len(labels):,} emails"
     saved = np.where(scores > cut, np.where(labels == 1, 1, -9), 0)
     low, high = saved.sum() + np.array([-1.96, 1.96]) * saved.std() * len(saved) ** 0.5
@@ -104,6 +105,7 @@ def _clinic():
     yield f"it misses {fn} patients and costs £{1000 * fn + 50 * fp:,}"
 
     tn, fp, fn, tp = _cells(*test, cut)
+    assert (_cells(*test, round(cut, 4)) == (tn, fp, fn, tp)).all()
     yield f"score above {cut:.4f}. On {len(test[0])} patients"
     yield f"cost £{1000 * fn + 50 * fp:,}, against £{50 * (tn + fp):,} for referring everyone"
     yield f"found {tp} of the {tp + fn} sick patients (recall {tp / (tp + fn):.2f}"
