@@ -166,7 +166,7 @@ THRESHOLD = Exercise(
         "Sweep the validation patients, and draw the bill with `q.plots.cost_curve`.",
         "A sweep's `threshold_for_costs(miss=..., false_alarm=...)` finds the lowest point.",
     ],
-    praise="That is at or near the lowest cost, so you can defend it. Now hold it fixed.",
+    praise="Allowing for the luck of so few sick patients, you can defend that. Now hold it fixed.",
     also_right=[Fraction(50, 1050), torch.tensor(0.03), 0.05, 0.08],
 )
 
