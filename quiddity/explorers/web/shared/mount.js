@@ -19,7 +19,7 @@ export function mount(host, build, css, { id, title, data, state }) {
     Object.assign(unsent, changes);
     for (const name of Object.keys(changes)) moved.add(name);
     draw();
-    send();
+    afterPainting(send);
   }
 
   function draw() {
@@ -31,7 +31,7 @@ export function mount(host, build, css, { id, title, data, state }) {
   }
 
   function send() {
-    if (!model) return;
+    if (!model || !Object.keys(unsent).length) return;
     for (const [name, value] of Object.entries(unsent)) model.set(name, value);
     for (const name of Object.keys(unsent)) delete unsent[name];
     model.save_changes();
@@ -40,6 +40,7 @@ export function mount(host, build, css, { id, title, data, state }) {
   // ipywidgets holds back all but the first change while the kernel is busy, so a cell queued
   // meanwhile would see that one. A message of our own is never held back.
   function sendWhereItStopped() {
+    send();
     if (model && moved.size) model.send({ state: Object.fromEntries([...moved].map((name) => [name, state[name]])) });
     moved.clear();
   }
@@ -59,7 +60,8 @@ export function mount(host, build, css, { id, title, data, state }) {
     host.dataset.linked = "";
   }
 
-  for (const type of ["click", "keyup", "pointerup", "focusout"]) root.addEventListener(type, sendWhereItStopped);
+  for (const type of ["click", "keyup", "pointerup"]) root.addEventListener(type, () => afterPainting(sendWhereItStopped));
+  root.addEventListener("focusout", sendWhereItStopped);
   const update = build({ root, data, state, set });
   summary.textContent = draw();
   root.append(summary);
@@ -68,6 +70,11 @@ export function mount(host, build, css, { id, title, data, state }) {
   host.append(html("style", ON_A_PROJECTOR));
   if (globalThis.quiddityModels?.has(id)) link();
   else addEventListener(`quiddity-model-${id}`, link, { once: true });
+}
+
+// A message wakes the server and the kernel, which would compete with the picture for a processor.
+function afterPainting(task) {
+  requestAnimationFrame(() => setTimeout(task));
 }
 
 // JupyterLab and reveal.js would take the keys that a control needs. They keep the rest.
