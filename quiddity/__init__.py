@@ -10,8 +10,8 @@ from typing import TYPE_CHECKING, Any
 if TYPE_CHECKING:
     from quiddity import datasets, explorers, plots
     from quiddity.catalog import check, hint, solution
-    from quiddity.explorers import explore
     from quiddity.explorers.quiz import quiz
+    from quiddity.explorers.thresholds import explore
     from quiddity.metrics import (
         ConfusionMatrix,
         Counts,
@@ -47,7 +47,7 @@ _HOMES = {
     "check": "catalog",
     "hint": "catalog",
     "solution": "catalog",
-    "explore": "explorers",
+    "explore": "explorers.thresholds",
     "quiz": "explorers.quiz",
 }
 

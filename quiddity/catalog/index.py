@@ -24,13 +24,7 @@ class UnknownId(ValueError):
 def lessons() -> list[Lesson]:
     found = pkgutil.iter_modules([str(Path(__file__).parent)])
     names = sorted(module.name for module in found if module.name.startswith("lesson_"))
-    loaded = []
-    for name in names:
-        try:
-            loaded.append(import_module(f"quiddity.catalog.{name}").LESSON)
-        except Exception as error:
-            __import__("sys").stderr.write(f"(not loaded: {name}: {error!r})\n")
-    return loaded
+    return [import_module(f"quiddity.catalog.{name}").LESSON for name in names]
 
 
 @functools.cache

@@ -1,9 +1,15 @@
-import pkgutil
-from importlib import import_module
+"""The lessons' data: worked examples, seeded simulations and three small real data sets."""
 
+from quiddity.datasets.real import emails, features, page_blocks, spambase, thyroid
+from quiddity.datasets.worked import screening, simulated, ten_patients
 
-def __getattr__(name):
-    for found in pkgutil.iter_modules(__path__):
-        if name in __import__("re").findall(r"^def (\w+)", open(f"{__path__[0]}/{found.name}.py").read() if not found.ispkg else "", 8):
-            return getattr(import_module(f"{__name__}.{found.name}"), name)
-    raise AttributeError(name)
+__all__ = [
+    "emails",
+    "features",
+    "page_blocks",
+    "screening",
+    "simulated",
+    "spambase",
+    "ten_patients",
+    "thyroid",
+]

@@ -1,9 +1,23 @@
-import pkgutil
-from importlib import import_module
+"""Live figures. Each keeps its state in attributes that the next cell can read or set."""
 
+from quiddity.explorers.clinic import patients
+from quiddity.explorers.costs import cost
+from quiddity.explorers.crossings import ten_patients
+from quiddity.explorers.folding import many_classes
+from quiddity.explorers.layouts import matrix
+from quiddity.explorers.plane import fbeta
+from quiddity.explorers.samples import sampling
+from quiddity.explorers.side_by_side import playground
+from quiddity.explorers.thresholds import threshold
 
-def __getattr__(name):
-    for found in pkgutil.iter_modules(__path__):
-        if name in __import__("re").findall(r"^def (\w+)", open(f"{__path__[0]}/{found.name}.py").read() if not found.ispkg else "", 8):
-            return getattr(import_module(f"{__name__}.{found.name}"), name)
-    raise AttributeError(name)
+__all__ = [
+    "cost",
+    "fbeta",
+    "many_classes",
+    "matrix",
+    "patients",
+    "playground",
+    "sampling",
+    "ten_patients",
+    "threshold",
+]

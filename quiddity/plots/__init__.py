@@ -1,9 +1,58 @@
-import pkgutil
-from importlib import import_module
+"""Figures: numbers in, matplotlib Axes out.
 
+For your own reports there are `confusion_matrix`, `precision_recall_curve`, `roc_curve` and
+`score_histograms`, which take `ax`. The rest illustrate the lessons.
+"""
 
-def __getattr__(name):
-    for found in pkgutil.iter_modules(__path__):
-        if name in __import__("re").findall(r"^def (\w+)", open(f"{__path__[0]}/{found.name}.py").read() if not found.ispkg else "", 8):
-            return getattr(import_module(f"{__name__}.{found.name}"), name)
-    raise AttributeError(name)
+from quiddity.plots.crowd import patients
+from quiddity.plots.curves import (
+    precision_recall_curve,
+    roc_curve,
+    score_histograms,
+    scores_and_curves,
+)
+from quiddity.plots.decisions import calibration_curves, cost_curve
+from quiddity.plots.denominators import alarms, column_and_row
+from quiddity.plots.evaluators import batch_scores, broadcast_pairs, logit_scale, pair_codes
+from quiddity.plots.f_scores import cells_used, two_means
+from quiddity.plots.lineups import patients_by_score
+from quiddity.plots.matrices import confusion_matrices, confusion_matrix, four_layouts
+from quiddity.plots.per_class import class_report
+from quiddity.plots.rankings import both_curves, steps_and_lines
+from quiddity.plots.recommendations import cost_bars
+from quiddity.plots.uncertainty import (
+    bootstrap_spread,
+    fold_plan,
+    interval_bars,
+    interval_by_positives,
+)
+
+__all__ = [
+    "alarms",
+    "batch_scores",
+    "bootstrap_spread",
+    "both_curves",
+    "broadcast_pairs",
+    "calibration_curves",
+    "cells_used",
+    "class_report",
+    "column_and_row",
+    "confusion_matrices",
+    "confusion_matrix",
+    "cost_bars",
+    "cost_curve",
+    "fold_plan",
+    "four_layouts",
+    "interval_bars",
+    "interval_by_positives",
+    "logit_scale",
+    "pair_codes",
+    "patients",
+    "patients_by_score",
+    "precision_recall_curve",
+    "roc_curve",
+    "score_histograms",
+    "scores_and_curves",
+    "steps_and_lines",
+    "two_means",
+]
