@@ -274,7 +274,7 @@ def reported_cost(validation_scores, validation_labels, test_scores, test_labels
                 "for the test rows. No threshold chosen in advance could be sure to do so well.",
             ),
             Slip(
-                m.TUNED_ON_TEST,
+                m.REPORTED_ON_VALIDATION,
                 lambda vs, vl, ts, tl: _cost(vs, vl, _cheapest(vs, vl)),
                 "Your {got} is the cost on the validation rows, the very ones that chose the "
                 "threshold. The report has to come from rows that had no say.",

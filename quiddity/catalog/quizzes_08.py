@@ -85,7 +85,7 @@ _CHECK = [
             Option(
                 "£200, with the first threshold",
                 "Those rows chose the threshold, so their luck is built into that figure.",
-                mistake=m.TUNED_ON_TEST,
+                mistake=m.REPORTED_ON_VALIDATION,
             ),
             Option(
                 "£230, with the other threshold",
