@@ -100,9 +100,12 @@ metrics(two_by_two(patients.model_a, patients.labels))
 # %% [markdown]
 # ## From scores to a table
 #
-# A network's last layer usually gives a **logit**: a score that can be any number, positive when the
-# model leans towards the positive class. The **sigmoid** squeezes logits into the range 0 to 1 and
-# keeps their order. Let us simulate 1,000 rows, with the positives' logits lifted by 2.5.
+# Most PyTorch models are **networks**: chains of simple steps, called layers. The last layer usually
+# gives a **logit**: a score that can be any number, above 0 when the model leans towards the
+# positive class. The **sigmoid** squeezes logits into the range 0 to 1 and keeps their order.
+#
+# Let us simulate 1,000 rows, with the positives' logits lifted by 2.5. `rand` draws numbers evenly
+# from 0 to 1, `randn` draws them clustered round 0, and `manual_seed` makes the draws repeatable.
 
 # %%
 torch.manual_seed(0)
@@ -140,7 +143,9 @@ for threshold in (0.2, 0.5, 0.8):
 #
 # Spambase describes real emails by 57 numbers each, such as how often the word "free" appears.
 # Hopkins, Reeber, Forman and Suermondt collected it at Hewlett-Packard in 1999 (UCI Machine Learning
-# Repository, CC BY 4.0). We train on 1,680 emails, and judge on 1,260 others that training never sees.
+# Repository, CC BY 4.0). To **train** a model is to adjust it until it fits some labelled rows. We
+# train on 1,680 emails, and judge on 1,260 others that training never sees. A tensor's **shape** is
+# its size in each direction: here, a row for each email and a column for each number.
 
 # %%
 train = q.datasets.features("spambase", "train")
@@ -149,7 +154,8 @@ train.inputs.shape, validation.inputs.shape
 
 # %% [markdown]
 # A model takes its rows a few at a time, and each handful is a **batch**. A `DataLoader` deals them
-# out. Some inputs run into the thousands, so `log1p` brings them down to a size that trains well.
+# out. Some inputs run into the thousands, so `log1p`, the logarithm of one more than each, brings
+# them down to a size that trains well.
 
 # %%
 from torch.utils.data import DataLoader, TensorDataset
@@ -176,8 +182,10 @@ def evaluate(model, batches):
 
 
 # %% [markdown]
-# `no_grad` skips the bookkeeping that only training needs. `eval` switches off layers such as
-# dropout, which silences parts of the network at random and would change the counts on every run.
+# The model returns its logits as a column, and `squeeze(1)` lays them flat, like the labels. A logit
+# above 0 is a flag. The `no_grad` line skips the bookkeeping that only training needs. `eval`
+# switches off layers such as dropout, which silences parts of the network at random and would
+# change the counts on every run.
 #
 # Now a small network. You need not follow its training to judge it: the **loss** measures how wrong
 # the logits are, and each step nudges the model to make the loss smaller.
@@ -219,7 +227,7 @@ evaluate(model, batches_of(validation, 7)), evaluate(model, batches_of(validatio
 # mean gave one alarm as much say as the other nine together.
 #
 # Rare positives make it worse. Here are a model's stored scores for 770 real thyroid patients, 41 of
-# them sick, in batches of 16.
+# them sick, which `split` cuts into batches of 16.
 
 # %%
 thyroid = q.datasets.thyroid("validation")
@@ -275,7 +283,8 @@ q.plots.logit_scale();
 #
 # A model with one output returns a column, of shape (N, 1). Labels usually have shape (N,). Given
 # the two, PyTorch stretches both to (N, N), which is called **broadcasting**. Here is accuracy
-# without and with `squeeze(1)`, which drops the spare dimension.
+# without and with `squeeze(1)`, which drops the spare dimension. `reshape(-1, 1)` makes the
+# column, where -1 means "as many rows as it takes", and `.float().mean()` is a mask's share of `True`.
 
 # %%
 column = (logits > 0).reshape(-1, 1)
@@ -314,6 +323,9 @@ is_spam @ is_flagged, is_spam.long() @ is_flagged.long()
 # 1. Do the cells add up to the number of rows?
 # 2. Does each row add up to the size of its true class? If the columns do, the axes are exchanged.
 # 3. Is the bottom row the class that you are looking for?
+
+# %% [markdown]
+# `sum(dim=1)` gives a total for each row of the matrix, to set beside the size of each class.
 
 # %%
 matrix = two_by_two(logits > 0, labels)

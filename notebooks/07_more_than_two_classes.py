@@ -21,7 +21,8 @@ import quiddity as q
 #
 # Here are 345 invented pictures from that camera. The matrix works as it always has, with a row for
 # each true class and a column for each prediction. Class 0 is cat, class 1 is fox and class 2 is
-# badger. So the 15 in the top row are cats that the model called foxes.
+# badger. So the 15 in the top row are cats that the model called foxes. `q.ConfusionMatrix` is to
+# such a table what `q.Counts` is to four counts.
 
 # %% tags=["slide"]
 table = torch.tensor([[120, 15, 5], [10, 85, 8], [3, 7, 92]])
@@ -131,7 +132,7 @@ garden.macro.f1, garden.weighted.f1, garden.micro.f1
 #
 # Before a scanned page can be read, each block on it must be sorted: text, a picture, a line. These
 # blocks were collected by Donato Malerba at the University of Bari (UCI Machine Learning
-# Repository, CC BY 4.0). The predictions come from a simple model, a logistic regression, on 1,614
+# Repository, CC BY 4.0). The predictions come from a simple model, run on 1,614
 # blocks that it was not trained on.
 
 # %% tags=["slide"]
@@ -173,7 +174,8 @@ short_test
 # These are lesson 5's two cases, side by side. The badger's F1 is 0: the model was tested and
 # failed, and that 0 belongs in the mean. The hedgehog's F1 is undefined: it was never tested, so we
 # leave it out, and say so. Macro F1 is then 0.556, the mean of three scores. Counting the hedgehog
-# as 0 would give 0.417, and blame the model for an animal that stayed away.
+# as 0 would give 0.417, and blame the model for an animal that stayed away. In PyTorch, `.nanmean()`
+# takes a mean that leaves out each `nan`.
 
 # %% [markdown] tags=["slide"]
 # ## Two things called macro F1

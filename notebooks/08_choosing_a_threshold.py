@@ -82,7 +82,7 @@ validation = q.datasets.spambase("validation")
 spam = q.sweep(labels=validation.labels, scores=validation.scores)
 
 # %% [markdown]
-# Flagging everything would keep the promise, so we need a second wish: few false alarms. Set aside the thresholds that break the promise, and of the rest take the one with the best precision.
+# Flagging everything would keep the promise, so we need a second wish: few false alarms. Set aside the thresholds that break the promise, and of the rest take the one with the best precision. The sweep holds a recall and a precision for every threshold, and a mask in square brackets keeps only the entries where it is `True`.
 
 # %%
 keeps_promise = spam.recall >= 0.95
@@ -191,7 +191,7 @@ precision_so_far = ranked.cumsum(0) / torch.arange(1, 11)
 ranked, precision_so_far
 
 # %% [markdown]
-# (`cumsum` keeps a running total, here of hits.) The sick patients come in places 1, 2, 4 and 7, where precision is 1, 1, 0.75 and 0.57. The mean of those four is the **average precision**, or AP: 0.830.
+# (`argsort` gives the positions that put the scores in order, `cumsum` keeps a running total of hits, and `arange(1, 11)` counts from 1 to 10.) The sick patients come in places 1, 2, 4 and 7, where precision is 1, 1, 0.75 and 0.57. The mean of those four is the **average precision**, or AP: 0.830.
 
 # %%
 precision_so_far[ranked == 1].mean(), patients.average_precision
@@ -222,7 +222,7 @@ spam.average_precision, timid.average_precision
 20 / 24, patients.roc_auc
 
 # %% [markdown]
-# Recall is a share of the positives, and the false positive rate is a share of the negatives, so neither cares how many there are of each. To see what follows, simulate an inbox where spam is rare, by counting every good email 60 times. (`repeat_interleave` makes the copies.)
+# Recall is a share of the positives, and the false positive rate is a share of the negatives, so neither cares how many there are of each. To see what follows, simulate an inbox where spam is rare, by counting every good email 60 times. (`torch.where` picks 1 for each spam and 60 for each good email, and `repeat_interleave` makes that many copies.)
 
 # %%
 copies = torch.where(validation.labels == 1, 1, 60)

@@ -20,7 +20,7 @@ import quiddity as q
 #
 # Imagine a model whose **true recall** is exactly 0.8: that is the share it would find if we could test every sick person there will ever be. Each sick patient is then like the toss of a bent coin, which lands on "found" 80% of the time.
 #
-# Let us simulate eight hospitals, each testing this same model on ten sick patients drawn from the same population.
+# Let us simulate eight hospitals, each testing this same model on ten sick patients drawn from the same population. `torch.rand(8, 10)` gives each hospital a row of ten random numbers between 0 and 1, and one below 0.8 counts as found.
 
 # %%
 torch.manual_seed(0)
@@ -56,7 +56,7 @@ for suspect in [0.7, 0.6, 0.4]:
 # %% [markdown]
 # Even a true recall of 0.6 does this well about one time in six, so we cannot rule it out. A true recall of 0.4 would need a one-in-a-hundred fluke. Suspects that are too high fail in the same way: a recall of 0.99 would hardly ever miss two in ten.
 #
-# The suspects that survive form a range, called a **confidence interval**. The **Wilson interval** is a formula that comes close to this range with no simulation. Give it the two counts: so many, out of so many.
+# The suspects that survive form a range, called a **confidence interval**. The custom is to rule out a suspect that needs a fluke rarer than 1 in 40. Doing that on both sides leaves a 95% interval. The **Wilson interval** is a formula that comes close to this range with no simulation. Give it the two counts: so many, out of so many.
 
 # %% [markdown] tags=["slide"]
 # Model B found 8 of the 10 sick patients. What might its true recall be?
@@ -100,7 +100,7 @@ q.wilson(471, 502)
 #
 # F1 is not a simple "so many out of so many", so we cannot hand it to Wilson's formula. We would like to draw fresh test sets and watch F1 scatter, but we have only one.
 #
-# So let the test set stand in for the world. Put its rows in a hat. Draw one, note it, *put it back*, and go on until you have as many as you started with. That is a **resample**. Here is one from a hat of ten rows:
+# So let the test set stand in for the world. Put its rows in a hat. Draw one, note it, *put it back*, and go on until you have as many as you started with. That is a **resample**. `torch.randint` draws the row numbers. Here is one resample from a hat of ten rows:
 
 # %%
 torch.manual_seed(0)
@@ -201,7 +201,7 @@ labels.sum()
 # %% tags=["same-slide"]
 q.plots.fold_plan();
 # %% [markdown]
-# Every row is counted exactly once, by a model that never saw it. These simulated rows are in random order, so we might simply deal them into five folds like cards. How many positives does each fold get?
+# Every row is counted exactly once, by a model that never saw it. These simulated rows are in random order, so we might simply deal them into five folds like cards. `arange` numbers the rows, and `% 5` takes the remainder: 0, 1, 2, 3, 4, 0, 1 and so on. How many positives does each fold get?
 
 # %%
 folds = torch.arange(120) % 5

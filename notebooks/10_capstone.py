@@ -10,7 +10,7 @@
 # - turn scores and costs into a recommendation that survives questioning;
 # - do the same for a PyTorch model of your own.
 #
-# We work through one case of each here, and the exercises hand the job to you.
+# We work through one case of each here, and the exercises hand the first two jobs to you.
 
 # %%
 import torch
@@ -115,7 +115,7 @@ q.plots.cost_bars(
 );
 
 # %% [markdown]
-# **Say how sure you are.** The decision rests on the time saved, so that is what needs an interval. `q.bootstrap` takes any function of the counts. With no filter every spam is a miss, so we can work out the baseline afresh in each resample, which keeps the comparison paired.
+# **Say how sure you are.** The decision rests on the time saved, so that is what needs an interval. `q.bootstrap` takes any function of the counts. With no filter every spam is a miss, so we can work out the baseline afresh in each resample, which keeps the comparison paired: both policies face the same emails.
 
 
 # %%
