@@ -95,8 +95,8 @@ q.check("doubtful-lead", doubtful_lead)
 #
 # Write `stratified_folds(labels, k)`. `labels` is a 1-D tensor of class numbers 0, 1, 2 and so on. Return a tensor or list that gives each row its fold, from 0 to `k - 1`, so that:
 #
-# - for each class, no fold has more than one row more than another;
-# - the same is true of the folds' total sizes.
+# - each class is shared evenly: its counts in any two folds differ by at most 1;
+# - so are the rows as a whole: the sizes of any two folds differ by at most 1.
 #
 # Any assignment that does both is right. The lesson's two lines meet only the first condition.
 
