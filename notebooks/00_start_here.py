@@ -84,6 +84,9 @@ flagged
 # %% [markdown]
 # Python's own `and` and `not` do not work on masks. And when you join two comparisons, put
 # brackets round each, as in `(labels == 1) & (links > 3)`, or Python will do the `&` first.
+#
+# Keep `~` for masks. On a tensor of numbers it raises no error, but turns 0 into -1 and 1 into -2.
+# Make the mask first: `~(labels == 1)`, or simply `labels == 0`.
 
 # %% [markdown] tags=["slide"]
 # ## Check, hint and solution

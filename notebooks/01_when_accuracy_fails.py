@@ -32,7 +32,8 @@ len(labels), labels.sum().item()
 
 # %% [markdown]
 # Only 10 patients are sick. When a model predicts 1, it flags the patient, who is called back for a
-# proper test. Everyone else goes home. Before we calculate anything, let us look at what the two models do.
+# proper test. Everyone else goes home. Before we calculate anything, let us look at what the two
+# models do. (The `;` after a drawing only stops the notebook from printing a line about it.)
 
 # %% [markdown] tags=["slide"]
 # Each mark is a patient. A ring means that the model flagged them.
@@ -206,6 +207,9 @@ cost(model_a, labels), cost(model_b, labels)
 # These are real records of patients tested for an underactive thyroid, from the Garavan Institute in
 # Sydney. They are historical, and nothing here is medical advice. A simple model gave each patient a
 # score from one hormone level, and we flag those who score above 0.5. Lesson 4 is about that step.
+#
+# The model was **trained** on other patients: it was adjusted until its scores suited their labels.
+# `"validation"` asks for patients who were kept back, so that it is judged on people new to it.
 
 # %%
 thyroid_labels, scores = q.datasets.thyroid("validation")
@@ -217,7 +221,7 @@ accuracy(thyroid_predictions, thyroid_labels)
 # score?
 
 # %%
-everyone_healthy = torch.zeros_like(thyroid_labels)
+everyone_healthy = torch.zeros_like(thyroid_labels)  # a 0 for every patient
 accuracy(everyone_healthy, thyroid_labels)
 
 # %% [markdown] tags=["slide"]

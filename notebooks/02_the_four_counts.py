@@ -131,6 +131,8 @@ b.matrix
 q.plots.confusion_matrix(b, classes=["healthy", "sick"], shade="accuracy");
 
 # %% [markdown]
+# The outlined cells make the bottom of the fraction, and the dark ones make its top as well.
+#
 # Now you can see how accuracy loses information. It adds 8 hits to 972 correct all-clears, and the
 # hits vanish in the sum. You can always get accuracy from the four counts, but not the four counts
 # from accuracy.
@@ -150,7 +152,8 @@ q.plots.four_layouts(b, classes=["healthy", "sick"]);
 #
 # Suppose that a colleague sends you Model B's counts as `[[TP, FN], [FP, TN]]`, with no headings,
 # and you read them our way. You want the share of alarms that are real, which lesson 3 will call
-# precision: the hits, divided by everyone flagged.
+# precision: the hits, divided by everyone flagged. Below, `.tolist()` turns the tensor into
+# ordinary Python lists, so that we can give each cell a name.
 
 # %%
 theirs = torch.tensor([[8, 2], [18, 972]])

@@ -70,7 +70,8 @@ q.plots.column_and_row(b, classes=["healthy", "sick"]);
 # *precise* model is right when it speaks, and to *recall* things is to bring them all back.
 #
 # The picture turns straight into code. Class 1 is the positive one, so take column 1 of the matrix,
-# or row 1, and add it up.
+# or row 1, and add it up. In `matrix[row, column]`, a `:` means "all of them", so `matrix[:, 1]` is
+# every row's entry in column 1.
 
 # %%
 matrix = b.matrix
@@ -79,8 +80,8 @@ hits / flagged, hits / really_sick
 
 # %% [markdown]
 # One cell is shaded in neither picture: the 972 correct all-clears. They are what made accuracy
-# look so good in lesson 1. Add a million more, and see which scores notice. A `Counts`
-# works out all three for you.
+# look so good in lesson 1. Add a million more, and see which metrics notice. `q.Counts` takes four
+# counts that you already have, and works out all three.
 
 # %%
 crowd = q.Counts(tp=8, fp=18, fn=2, tn=972 + 1_000_000)
@@ -103,7 +104,7 @@ inbox = q.Counts(tp=90, fp=10, fn=110, tn=790)
 inbox.precision, inbox.recall
 
 # %% [markdown]
-# Its precision is 90/100 = 0.90: you can empty the spam folder with hardly a glance. Its recall is
+# Its precision is 90/100 = 0.90: nine in ten emails in the spam folder belong there. Its recall is
 # 90/200 = 0.45: it let 110 spam emails through, more than it stopped.
 #
 # This filter is cautious, and model B is eager. Someone who sees only the spam folder would call
@@ -124,8 +125,8 @@ q.plots.column_and_row(a, classes=["healthy", "sick"]);
 # question has no answer. A recall of 0 out of 10 is an answer, and a bad one.
 
 # %% [markdown]
-# In code, undefined is written `nan`, for "not a number". Dividing plain Python numbers by zero
-# stops with an error; dividing tensors gives `nan` and carries on. To make one yourself, write
+# In code, undefined is written `nan`, for "not a number". With plain Python numbers, `0 / 0`
+# stops with an error; with tensors it gives `nan` and carries on. To make one yourself, write
 # `float("nan")`.
 
 # %%
@@ -170,7 +171,7 @@ def screen(sick):
 
 
 # %% tags=["slide"]
-q.plots.alarms({"Town": screen(10), "Surgery": screen(100), "Clinic": screen(500)});
+q.plots.alarms({"Town": screen(10), "Surgery": screen(100), "Hospital": screen(500)});
 # %% [markdown] tags=["same-slide"]
 # Recall is 0.80 in all three places. Precision is 0.31, 0.83 and 0.98, at a prevalence of 1%, 10%
 # and 50%.
@@ -178,8 +179,8 @@ q.plots.alarms({"Town": screen(10), "Surgery": screen(100), "Clinic": screen(500
 # %% [markdown]
 # Hits come from the sick, and false alarms come from the healthy. In the town the healthy outnumber
 # the sick by 99 to 1, so a small share of them is enough to swamp a large share of the sick. In the
-# clinic the two groups are the same size, and the false alarms all but vanish among the hits. Put
-# your own number into `screen` and see.
+# hospital the two groups are the same size, and the false alarms all but vanish among the hits. Put
+# your own numbers into `screen` in the cell above, and run it again.
 #
 # Precision therefore belongs to a model *and* a population. When someone quotes one, ask how common
 # the positives were in their data, and how common they are in yours.

@@ -49,7 +49,7 @@ q.count(labels=labels, scores=scores, threshold=0.8)
 q.quiz("04-predict-patients")
 
 # %% [markdown]
-# Now drag the line down to 0.2, slowly. You can also click the slider and use the arrow keys.
+# Now drag the line left to 0.2, slowly. You can also click the slider and use the arrow keys.
 
 # %% tags=["slide"]
 q.explorers.ten_patients()
@@ -74,7 +74,8 @@ q.plots.patients_by_score(labels=labels, scores=scores, threshold=[0.8, 0.2]);
 # ## Every threshold at once
 #
 # Ten patients are few enough to count by eye. For 1,000, we pile up the scores into two histograms,
-# one for each class. These scores are simulated, and 100 of the rows are positive.
+# one for each class: the taller a bar, the more scores fall there. These scores are simulated. Each
+# case is called a **row**, as in a table of data, and 100 of the rows are positive.
 
 # %% tags=["slide"]
 q.quiz("04-predict-drag")
@@ -127,7 +128,8 @@ q.plots.precision_recall_curve(sweep, threshold=[0.8, 0.5, 0.2], baseline=True);
 # Recall divides the hits by the real positives, whose number is fixed, so it can only fall or stay
 # level. A quantity that never turns back like this is called **monotone**.
 #
-# Precision's denominator shrinks too, and that is why the curve has teeth. Take three patients, of
+# Precision has no fixed denominator. The hits and the alarms both shrink, so their ratio can go
+# either way, and that is why the curve has teeth. Take three patients, of
 # whom the one with the highest score happens to be healthy.
 
 # %% tags=["slide", "show-code"]
@@ -149,7 +151,7 @@ for threshold in [0.65, 0.75, 0.85]:
 #
 # The doctor comes back. "Now I want fewer misses *and* fewer false alarms." No threshold can give
 # her that. Go back to the explorer and move the other control, **Overlap**. Each setting is a
-# different simulated model. Here are two of them.
+# different simulated model. Here are two of them: the greater the `separation`, the less overlap.
 
 # %%
 weak_labels, weak_scores = q.datasets.simulated(separation=1)

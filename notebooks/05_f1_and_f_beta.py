@@ -91,7 +91,7 @@ model_a.precision, model_a.f1
 # FP and FN are all 0, so that there was nothing to find and nothing was flagged.
 #
 # You now have four metrics, each a fraction made from the same four cells. Here they are for Model
-# B. A metric divides by its outlined cells, and its dark cells are also on top.
+# B. As before, the outlined cells make the bottom of each fraction, and the dark ones its top too.
 
 # %%
 q.plots.cells_used(model_b, classes=["healthy", "sick"]);
@@ -153,8 +153,8 @@ for beta in (0.5, 1, 2):
 # prefers the careful one by the same margin. Neither filter has changed, only the question. So
 # choose beta from the job, before you look at the scores.
 #
-# Mind the square. Under F2 one miss counts as four false alarms, not two. These two models have the
-# same hits, and the same F2:
+# Mind the square. In Python it is `beta**2`, since `^` means something else. Under F2 one miss
+# counts as four false alarms, not two. These two models have the same hits, and the same F2:
 
 # %%
 one_miss = q.Counts(tp=20, fp=0, fn=1, tn=100)

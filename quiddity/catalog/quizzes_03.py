@@ -4,7 +4,7 @@ from quiddity.catalog import misconceptions as m
 from quiddity.checking import Option, Question, Quiz
 
 PREDICT_ALARM = Question(
-    "Model B moves from the town, where 1% are sick, to a hospital clinic, where 50% are. It "
+    "Model B moves from the town, where 1% are sick, to a hospital, where 50% are. It "
     "treats each kind of patient just as before. What happens to its scores?",
     [
         Option(
