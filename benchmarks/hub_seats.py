@@ -26,7 +26,7 @@ async def run_all(page, name, notebook):
     await page.goto(f"{HUB}user/{name}/lab/tree/{notebook}?reset")
     await page.get_by_text("Python 3 (ipykernel) | Idle").wait_for()
     await page.get_by_role("menuitem", name="Run", exact=True).click()
-    await page.get_by_role("menuitem", name="Run All Cells", exact=True).click()
+    await page.locator(".lm-Menu").get_by_text("Run All Cells", exact=True).click()
 
 
 async def take_seat(browser, name, password, answer):

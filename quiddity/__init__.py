@@ -11,7 +11,7 @@ if TYPE_CHECKING:
     from quiddity import datasets, explorers, plots
     from quiddity.catalog import check, hint, solution
     from quiddity.explorers.quiz import quiz
-    from quiddity.explorers.thresholds import explore
+    from quiddity.explorers.threshold_explorer import explore
     from quiddity.metrics import (
         ConfusionMatrix,
         Counts,
@@ -47,7 +47,7 @@ _HOMES = {
     "check": "catalog",
     "hint": "catalog",
     "solution": "catalog",
-    "explore": "explorers.thresholds",
+    "explore": "explorers.threshold_explorer",
     "quiz": "explorers.quiz",
 }
 

@@ -31,7 +31,7 @@ def _problems_as_messages() -> Iterator[None]:
     try:
         yield
     except (Problem, OSError) as problem:
-        from quiddity.tables import printable
+        from quiddity.text import printable
 
         typer.echo(printable(str(problem)), err=True)
         raise typer.Exit(2) from None

@@ -5,8 +5,9 @@ Kept out of `metrics/`, which only names the layout that each result uses.
 
 import math
 from dataclasses import dataclass
-from html import escape
 from typing import Any
+
+from quiddity.text import inert_html, printable
 
 WHY_UNDEFINED = {
     "accuracy": "there are no rows",
@@ -63,16 +64,6 @@ class PrintsAsTables:
         return "".join(table.html() for table in self._tables())
 
 
-def printable(text: str) -> str:
-    """Control characters spelled out, so that text cannot command a terminal or break XML."""
-    return "".join(c if c.isprintable() or c == "\n" else ascii(c)[1:-1] for c in text)
-
-
-def inert_html(text: str) -> str:
-    """Escaped, with dollar signs and brackets fenced off so that MathJax finds no formula."""
-    return escape(text).replace("$", "<span>$</span>").replace("\\", "<span>\\</span>")
-
-
 def decimal(value: float) -> str:
     return "undefined" if math.isnan(value) else f"{value:.3f}"
 
@@ -89,7 +80,7 @@ def counts_tables(counts: Any) -> list[Table]:
         for name, value in values.items()
         if math.isnan(value)
     ]
-    metrics = [["", *METRIC_TITLES.values()], ["score", *map(decimal, values.values())]]
+    metrics = [["", *METRIC_TITLES.values()], ["value", *map(decimal, values.values())]]
     return [Table(matrix), Table(metrics, " ".join(reasons))]
 
 
@@ -127,10 +118,9 @@ def confusion_tables(confusion: Any) -> list[Table]:
     for metric, reason in [("precision", "never predicted"), ("recall", "never the true class")]:
         if left_out := [name for name, c in per_class if math.isnan(getattr(c, metric))]:
             listed = ", ".join(left_out[:5]) + (" and others" if left_out[5:] else "")
-            notes.append(
-                f"{metric.capitalize()} is undefined for {listed} ({reason}); "
-                "undefined scores are left out of the averages."
-            )
+            notes.append(f"{metric.capitalize()} is undefined for {listed} ({reason}).")
+    if notes[1:]:
+        notes.append("Undefined scores are left out of the averages.")
     if len(names) > MOST_CLASSES_SHOWN:
         notes.append(f"Showing {MOST_CLASSES_SHOWN} of {len(names):,} classes; see .per_class.")
         return [Table(report, " ".join(notes))]
@@ -144,7 +134,7 @@ def estimate_tables(estimate: Any) -> list[Table]:
     interval = f"{decimal(estimate.low)} to {decimal(estimate.high)}"
     rows = [
         ["", "measured", f"{100 * estimate.level:g}% interval"],
-        ["bootstrap", decimal(estimate.value), interval],
+        ["estimate", decimal(estimate.value), interval],
     ]
     note = f"{estimate.undefined:,} resamples had an undefined score (0/0) and were left out."
     return [Table(rows, note if estimate.undefined else "")]

@@ -6,6 +6,8 @@ import sys
 import tempfile
 from pathlib import Path
 
+from quiddity.content import EXERCISES
+
 WORK = Path("work")
 ASSIGNED = WORK / "assigned.txt"
 NBVAL = ["--nbval-lax", "--nbval-current-env", "--nbval-cell-timeout", "60"]
@@ -15,11 +17,14 @@ def assigned_lessons() -> list[int]:
     if not ASSIGNED.exists():
         return []
     try:
-        return [int(word) for word in ASSIGNED.read_text("utf-8-sig").replace(",", " ").split()]
+        words = ASSIGNED.read_text("utf-8-sig").replace(",", " ").split()
     except UnicodeDecodeError:
         sys.exit(f"{ASSIGNED} is not UTF-8 text. Save it again from JupyterLab.")
-    except ValueError:
-        sys.exit(f"{ASSIGNED} should hold only lesson numbers, such as: 1 2 3")
+    numbers = [path.name[:2] for path in EXERCISES.glob("*.ipynb")]
+    for word in words:
+        if word.zfill(2) not in numbers:
+            sys.exit(f"{ASSIGNED} holds {word!r}. List only lessons with exercises, such as: 1 2 3")
+    return [int(word) for word in words]
 
 
 def passes(module: str, *arguments: object, quietly: bool = False) -> bool:

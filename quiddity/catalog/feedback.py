@@ -4,13 +4,12 @@ import collections
 import itertools
 import json
 import os
-import sys
 from collections.abc import Callable
 from typing import Any
 
 from quiddity.catalog.index import UnknownId, find_exercise, lesson_of
 from quiddity.checking import Exercise, Verdict
-from quiddity.checking.cards import Card, verdict_card
+from quiddity.checking.cards import Card, present, verdict_card
 from quiddity.content import SOLUTIONS
 from quiddity.strictness import STRICT_VARIABLE, CheckFailed
 
@@ -63,12 +62,7 @@ def solution(id: str) -> None:
     except UnknownId as unknown:
         return Card("error", "unknown exercise", str(unknown)).show()
     text = f"**Solution: {exercise.title}**\n\n{worked_solution(exercise)}"
-    if "IPython" not in sys.modules or sys.modules["IPython"].get_ipython() is None:
-        return print(text)
-    from IPython.display import display
-
-    display({"text/markdown": text, "text/plain": text}, raw=True)
-    return None
+    return present({"text/markdown": text, "text/plain": text})
 
 
 def worked_solution(exercise: Exercise) -> str:

@@ -66,7 +66,8 @@ F1_BY_HAND = Exercise(
                 "one still pulls it up a little.",
             ),
         ],
-        otherwise="F1 lies between the precision and the recall, nearer the smaller.",
+        otherwise="F1 lies between the precision and the recall, nearer the smaller. If yours is "
+        "outside them, look for missing brackets, or a fraction left upside down.",
     ),
     hints=[
         "You need no counts: F1 is the harmonic mean of the two numbers that you have.",

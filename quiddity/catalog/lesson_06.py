@@ -1,6 +1,5 @@
 """Lesson 6: metrics in PyTorch."""
 
-import inspect
 import itertools
 import math
 import random
@@ -15,6 +14,7 @@ from torch import Tensor
 from quiddity.catalog import misconceptions as m
 from quiddity.catalog.lesson import Lesson
 from quiddity.catalog.quizzes_06 import QUIZZES
+from quiddity.catalog.ratio_slips import takes_labels_first
 from quiddity.checking import (
     Choice,
     Exercise,
@@ -187,10 +187,6 @@ def _sized_by_largest_class(predictions: Tensor, labels: Tensor, num_classes: in
     return _from_codes(labels * size + predictions, size)
 
 
-def _up_to_largest_seen(predictions: Tensor, labels: Tensor, num_classes: int) -> Tensor:
-    return _table(predictions, labels, int(torch.cat([predictions, labels]).max()) + 1)
-
-
 def _only_classes_seen(predictions: Tensor, labels: Tensor, num_classes: int) -> Tensor:
     seen = torch.cat([predictions, labels]).unique()
     return _table(predictions, labels, num_classes)[seen][:, seen]
@@ -199,13 +195,6 @@ def _only_classes_seen(predictions: Tensor, labels: Tensor, num_classes: int) ->
 def _either_condition(predictions: Tensor, labels: Tensor, num_classes: int) -> Tensor:
     table = _table(predictions, labels, num_classes)
     return table.sum(dim=1, keepdim=True) + table.sum(dim=0) - table
-
-
-def _names_labels_first(function: Any) -> bool:
-    try:
-        return next(iter(inspect.signature(function).parameters), "") in ("labels", "y_true")
-    except ValueError:  # a built-in with no signature
-        return False
 
 
 def _table_by_loop(predictions: Tensor, labels: Tensor, num_classes: int) -> list[list[int]]:
@@ -260,7 +249,7 @@ def my_confusion_matrix(predictions, labels, num_classes):
                 lambda labels, predictions, n: _table(predictions, labels, n),
                 "Your function takes the labels first, but is given the predictions first, so its "
                 "table comes out transposed.",
-                clue=_names_labels_first,
+                clue=takes_labels_first,
             ),
             Slip(
                 m.MATRIX_ORDER,

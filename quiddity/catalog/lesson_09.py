@@ -24,8 +24,8 @@ from quiddity.checking import (
     read_parts,
     seeded_cases,
 )
+from quiddity.checking.any_result import on_every_case
 from quiddity.checking.cases import Case
-from quiddity.checking.results import on_every_case
 from quiddity.metrics import compare, count, wilson
 
 LEAK_INTERVAL = Exercise(

@@ -11,15 +11,10 @@ PREDICTION = Quiz(
             "What happens to their accuracies?",
             [
                 Option(
-                    "Both stay as they were, since the models are the same",
-                    "Model A's score came from the patients, not from any skill. It is now wrong "
-                    "about 500 of them.",
-                    mistake=m.ACCURACY_WITHOUT_BASELINE,
-                ),
-                Option(
-                    "Both fall to about 0.5",
-                    "The baseline falls to 0.5, and Model A with it. Model B can tell the sick "
-                    "from the healthy, and is still right about most of each.",
+                    "A falls to 0.5, and B rises",
+                    "B does raise fewer false alarms. But it misses 2 in every 10 sick patients, "
+                    "and there are now many more of them.",
+                    mistake=m.ONE_ERROR_IGNORED,
                 ),
                 Option(
                     "A falls to 0.5, and B to about 0.9",
@@ -27,10 +22,15 @@ PREDICTION = Quiz(
                     right=True,
                 ),
                 Option(
-                    "A falls to 0.5, and B rises",
-                    "B does raise fewer false alarms. But it misses 2 in every 10 sick patients, "
-                    "and there are now many more of them.",
-                    mistake=m.ONE_ERROR_IGNORED,
+                    "Both fall to about 0.5",
+                    "The baseline falls to 0.5, and Model A with it. Model B can tell the sick "
+                    "from the healthy, and is still right about most of each.",
+                ),
+                Option(
+                    "Both stay as they were, since the models are the same",
+                    "Model A's score came from the patients, not from any skill. It is now wrong "
+                    "about 500 of them.",
+                    mistake=m.ACCURACY_WITHOUT_BASELINE,
                 ),
             ],
         )

@@ -45,10 +45,9 @@ CHECK = Quiz(
             "happened?",
             [
                 Option(
-                    "It was honest, and the model blocked it",
-                    "The second word is what the model said, not what the payment was. Blocking "
-                    "an honest payment is a false positive.",
-                    mistake=m.SECOND_WORD_AS_TRUTH,
+                    "It was honest, and the model passed it",
+                    "The model did say negative, but it was right, so that is a true negative.",
+                    mistake=m.HALF_A_CONDITION,
                 ),
                 Option(
                     "It was fraud, and the model passed it",
@@ -56,9 +55,10 @@ CHECK = Quiz(
                     right=True,
                 ),
                 Option(
-                    "It was honest, and the model passed it",
-                    "The model did say negative, but it was right, so that is a true negative.",
-                    mistake=m.HALF_A_CONDITION,
+                    "It was honest, and the model blocked it",
+                    "The second word is what the model said, not what the payment was. Blocking "
+                    "an honest payment is a false positive.",
+                    mistake=m.SECOND_WORD_AS_TRUTH,
                 ),
             ],
         ),

@@ -37,7 +37,7 @@ def _slip(mistake: Misconception, formula: Callable[[Counts], float], message: s
     return Slip(mistake, slipped, message)
 
 
-def _takes_labels_first(function: Any) -> bool:
+def takes_labels_first(function: Any) -> bool:
     code = getattr(function, "__code__", None)
     names = list(inspect.signature(function).parameters) if code else []
     return bool(names and _LABEL_NAMES.search(names[0]))
@@ -92,7 +92,7 @@ def _slips_of_either(metric: Callable[..., float], group: str, when_empty: str) 
             exchanged,
             "Your function takes the labels first, but it is called with the predictions first. "
             "Keep the order `(predictions, labels)`.",
-            clue=_takes_labels_first,
+            clue=takes_labels_first,
         ),
         Slip(
             m.EPSILON,

@@ -37,9 +37,11 @@ def call(function: Callable[..., Any], case: Case) -> Outcome:
     output: Any = _Discard()  # a debugging print would otherwise repeat for every input
     try:
         with contextlib.redirect_stdout(output), warnings.catch_warnings(action="ignore"):
-            value = plain(function(*arguments))
+            value = function(*arguments)
     except (Exception, SystemExit) as error:
         return Outcome(error=error)
+    with contextlib.suppress(Wrong):  # too large to read, and so the wrong shape
+        value = plain(value)
     changed = (i for i, before in enumerate(case) if not _unchanged(before, arguments[i]))
     return Outcome(value, changed_argument=next(changed, None), printed=output.used)
 

@@ -5,7 +5,7 @@ import sys
 from dataclasses import dataclass
 
 from quiddity.checking.verdict import Misconception, Verdict
-from quiddity.tables import inert_html, printable
+from quiddity.text import inert_html, printable
 
 # The mark and the words carry the meaning; the colour only repeats it.
 LOOKS = {
@@ -29,13 +29,7 @@ class Card:
     footer: str = ""
 
     def show(self) -> None:
-        ipython = sys.modules.get("IPython")
-        if ipython and ipython.get_ipython():
-            from IPython.display import display
-
-            display({"text/html": self.html(), "text/plain": self.text()}, raw=True)
-        else:
-            print(self.text())
+        present({"text/html": self.html(), "text/plain": self.text()})
 
     def text(self) -> str:
         parts = [f"{LOOKS[self.look][1]}: {self.title}", self.message]
@@ -61,6 +55,17 @@ class Card:
             f'<div><b><span aria-hidden="true">{mark}</span> {heading}</b>'
             f" · {inert_html(self.title)}</div>{body}</div>"
         )
+
+
+def present(forms: dict[str, str]) -> None:
+    """The richest form in a notebook, and plain text anywhere else."""
+    ipython = sys.modules.get("IPython")
+    if ipython and ipython.get_ipython():
+        from IPython.display import display
+
+        display(forms, raw=True)
+    else:
+        print(forms["text/plain"])
 
 
 def verdict_card(id: str, title: str, verdict: Verdict, idea: Misconception | None) -> Card:

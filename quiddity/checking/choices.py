@@ -72,7 +72,11 @@ class Audit:
     steps: Mapping[str, Step]
 
     def fits(self, answer: Any) -> bool:
-        return isinstance(answer, set | frozenset | list | tuple | str)
+        try:
+            self._read(answer)
+        except Wrong:
+            return False
+        return True
 
     def judge(self, answer: Any) -> None:
         accused = self._read(answer)
@@ -99,7 +103,7 @@ class Audit:
         keys = {_spelling(key): key for key in self.steps}
         named = plain(list(answer) if isinstance(answer, set | frozenset) else answer)
         if isinstance(named, str):
-            named = [named] if _spelling(named) in keys else re.findall(r"[^\s,]", named)
+            named = re.findall(r"\w", re.sub(r"(?i)\b(and|steps?)\b", "", named))
         elif isinstance(named, int) or named == {}:
             named = [named] if named else []
         if not isinstance(named, list):

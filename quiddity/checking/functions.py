@@ -12,7 +12,9 @@ import torch
 from quiddity.checking.blanks import has_blank_line, holds_blank, still_blank
 from quiddity.checking.calling import Outcome, call, explain_error
 from quiddity.checking.cases import Case
-from quiddity.checking.reading import describe, flatten, plain, shaped_like, show
+from quiddity.checking.conduct import listing, misconduct, require_function
+from quiddity.checking.pitfalls import advice_on_code, advice_on_error
+from quiddity.checking.reading import flatten, plain, shaped_like, show
 from quiddity.checking.values import agree, is_percentage, same
 from quiddity.checking.verdict import Crashed, NotCorrect, Slip, Wrong
 
@@ -52,7 +54,7 @@ class Function:
         return callable(answer)
 
     def judge(self, answer: Any) -> str:
-        self._require_callable(answer)
+        require_function(answer, self._parameters[: len(self._cases[0])])
         outcomes = [call(answer, case) for case in self._cases]
         failing = [i for i, got in enumerate(outcomes) if not _passes(got, self._expected[i])]
         if not failing:
@@ -78,22 +80,6 @@ class Function:
     @functools.cached_property
     def _parameters(self) -> list[str]:
         return list(inspect.signature(self.reference).parameters)
-
-    def _require_callable(self, answer: Any) -> None:
-        if not callable(answer):
-            raise Wrong(
-                f"The check was given {describe(plain(answer))}, but needs the function itself: "
-                "pass its name, with no brackets after it."
-            )
-        try:
-            inspect.signature(answer).bind(*self._cases[0])
-        except TypeError:
-            wanted = ", ".join(self._parameters)
-            raise Crashed(
-                f"Your function must take these arguments, in order: `{wanted}`."
-            ) from None
-        except ValueError:  # a built-in with no signature; calling it will tell
-            pass
 
     def _diagnose(self, answer: Any, outcomes: list[Outcome], failing: list[int]) -> None:
         runs = [(slip, run) for slip, run in self._slip_runs if not slip.clue or slip.clue(answer)]
@@ -140,27 +126,21 @@ class Function:
 
     def _explained(self, answer: Any, case: Case, outcomes: list[Outcome]) -> NotCorrect:
         got, right = call(answer, case), plain(self.reference(*case))
-        listing = self._listing(case, got)
+        shown = self._listing(case, got)
         if got.error is not None:
-            advice = ""
+            advice = advice_on_error(got.error)
             if isinstance(got.error, ZeroDivisionError) and not _defined(Outcome(right)):
-                advice = '\n\nThis input gives 0/0, which is undefined: use `float("nan")` for it.'
+                advice = 'This input gives 0/0, which is undefined: use `float("nan")` for it.'
             reason = explain_error(got.error, getattr(answer, "__globals__", None))
             return Crashed(
-                f"Your function stopped with {reason}\n\nIts input:\n\n{listing}{advice}"
+                f"Your function stopped with {reason}\n\nIts input:\n\n{shown}\n\n{advice}".rstrip()
             )
-        return Wrong(f"{self._what_went_wrong(got, right, outcomes)}\n\n{listing}")
+        fault = self._what_went_wrong(got, right, outcomes)
+        return Wrong(f"{fault}\n\n{shown}\n\n{advice_on_code(answer)}".rstrip())
 
     def _what_went_wrong(self, got: Outcome, right: Any, outcomes: list[Outcome]) -> str:
-        if got.changed_argument is not None:
-            return (
-                f"Your function changed `{self._parameters[got.changed_argument]}`, which belongs "
-                "to its caller. Make a new value instead of writing into the argument."
-            )
-        if got.value is None:
-            if got.printed:
-                return "Your function prints its result but returns nothing. Use `return`."
-            return "Your function returned nothing here. Every path through it needs a `return`."
+        if fault := misconduct(got, self._parameters):
+            return fault
         try:
             value = shaped_like(right, got.value, "Your function's result")
         except Wrong as wrong_form:
@@ -179,14 +159,11 @@ class Function:
         return "Here is the smallest input found on which your function goes wrong."
 
     def _listing(self, case: Case, got: Outcome) -> str:
-        lines = [
-            (name, _argument(value)) for name, value in zip(self._parameters, case, strict=False)
-        ]
-        lines.append(("expected", show(plain(self.reference(*case)))))
+        lines = dict(zip(self._parameters, map(_argument, case), strict=False))
+        lines["expected"] = show(plain(self.reference(*case)))
         if got.error is None:
-            lines.append(("yours", show(got.value)))
-        width = max(len(name) for name, _ in lines)
-        return "\n".join(f"    {name:<{width}}  {text}" for name, text in lines)
+            lines["yours"] = show(got.value)
+        return listing(lines)
 
 
 def _argument(value: Any) -> str:

@@ -24,7 +24,7 @@ def plain(value: Any, depth: int = DEEPEST) -> Any:
         value = value.matrix
     if isinstance(value, torch.Tensor | np.ndarray | np.generic):
         _refuse_huge(math.prod(value.shape))
-        value = value.tolist()
+        value = (value.to_dense() if isinstance(value, torch.Tensor) else value).tolist()
     if isinstance(value, Real | Decimal):
         return _plain_number(value)
     if depth == 0:
@@ -35,14 +35,25 @@ def plain(value: Any, depth: int = DEEPEST) -> Any:
         _refuse_huge(len(value))
         return {key: plain(part, depth - 1) for key, part in value.items()}
     if hasattr(value, "to_numpy") and not isinstance(value, type):
-        return plain(value.to_numpy(), depth)
+        return plain(_by_name(value) or value.to_numpy(), depth)
     if isinstance(value, list | tuple | range):
         _refuse_huge(len(value))
         return [plain(part, depth - 1) for part in value]
     return value
 
 
+def _by_name(frame: Any) -> dict[str, Any] | None:
+    """A series with named rows, or a data frame with named columns and plain rows."""
+    rows, columns = list(getattr(frame, "index", [])), list(getattr(frame, "columns", []))
+    if columns and any(isinstance(row, str) for row in rows):
+        return None
+    names = columns or rows
+    return {name: frame[name] for name in names} if all(isinstance(n, str) for n in names) else None
+
+
 def _plain_number(value: Any) -> float:
+    if isinstance(value, Decimal) and value.is_nan():
+        return math.nan
     if isinstance(value, Rational) and abs(int(value.numerator)) > 10**300 * int(value.denominator):
         return math.inf if int(value.numerator) > 0 else -math.inf
     return int(value) if isinstance(value, int) else float(value)
@@ -114,6 +125,8 @@ def shaped_like(right: Any, value: Any, subject: str = "Your answer") -> Any:
 
 def _advice(value: Any) -> str:
     if isinstance(value, str):
+        if value.lower() in ("nan", "undefined"):
+            return ' Write an undefined value as `float("nan")`.'
         if "%" in value:
             return " Write a percentage as a share: a quarter is 0.25, without quotes."
         return " Write numbers without quotes."

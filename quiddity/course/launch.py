@@ -17,6 +17,8 @@ LAB_OPTIONS = {
     "FileContentsManager.pre_save_hook": "quiddity.course.saving.pre_save_hook",
     "LabApp.app_settings_dir": Path(__file__).with_name("lab_settings"),
     "LabApp.extension_manager": "readonly",  # the other one searches the network
+    # Without it, each kernel prints a warning that it could be overheard.
+    "MappingKernelManager.transport_encryption": "auto",
 }
 
 

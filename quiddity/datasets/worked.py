@@ -4,6 +4,8 @@ from typing import NamedTuple
 
 import torch
 
+from quiddity.metrics import Counts
+
 
 class Screening(NamedTuple):
     labels: torch.Tensor
@@ -47,3 +49,10 @@ def simulated(separation: float = 2.5) -> Scored:
     labels = (torch.rand(1000, generator=generator) < 0.1).long()
     logits = torch.randn(1000, generator=generator) + separation * labels - 1
     return Scored(labels, torch.sigmoid(logits))
+
+
+def rows_with(counts: Counts) -> tuple[torch.Tensor, torch.Tensor]:
+    """Predictions and labels that have these counts."""
+    repeats = torch.tensor([counts.tp, counts.fn, counts.fp, counts.tn])
+    predictions, labels = torch.tensor([[1, 0, 1, 0], [1, 1, 0, 0]]).repeat_interleave(repeats, 1)
+    return predictions, labels

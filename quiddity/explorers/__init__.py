@@ -1,14 +1,14 @@
 """Live figures. Each keeps its state in attributes that the next cell can read or set."""
 
-from quiddity.explorers.clinic import patients
-from quiddity.explorers.costs import cost
-from quiddity.explorers.crossings import ten_patients
-from quiddity.explorers.folding import many_classes
-from quiddity.explorers.layouts import matrix
-from quiddity.explorers.plane import fbeta
-from quiddity.explorers.samples import sampling
+from quiddity.explorers.cost_explorer import cost
+from quiddity.explorers.fbeta_explorer import fbeta
+from quiddity.explorers.many_classes_explorer import many_classes
+from quiddity.explorers.matrix_explorer import matrix
+from quiddity.explorers.patients_explorer import patients
+from quiddity.explorers.sampling_explorer import sampling
 from quiddity.explorers.side_by_side import playground
-from quiddity.explorers.thresholds import threshold
+from quiddity.explorers.ten_patients_explorer import ten_patients
+from quiddity.explorers.threshold_explorer import threshold
 
 __all__ = [
     "cost",

@@ -10,7 +10,7 @@ from quiddity.catalog import find_quiz
 from quiddity.checking import Option, Question, Quiz
 from quiddity.checking.cards import where_to_read
 from quiddity.explorers.base import Bundle, Live
-from quiddity.tables import inert_html
+from quiddity.text import inert_html
 
 
 def quiz(id: str) -> "LiveQuiz":

@@ -9,13 +9,14 @@ from dataclasses import replace
 from typing import Any
 
 import ipywidgets
-import torch
 
 from quiddity.checking import Wrong
 from quiddity.checking.calling import call, explain_error
 from quiddity.checking.reading import shaped_like
+from quiddity.datasets.worked import rows_with
 from quiddity.metrics import Counts
-from quiddity.tables import METRIC_TITLES, WHY_UNDEFINED, Table, decimal, inert_html
+from quiddity.tables import METRIC_TITLES, WHY_UNDEFINED, Table, decimal
+from quiddity.text import inert_html
 
 CELLS = {"tn": "Correct all-clears", "fp": "False alarms", "fn": "Misses", "tp": "Hits"}
 START = Counts(tp=3, fp=1, fn=2, tn=4)
@@ -54,7 +55,7 @@ class Playground(ipywidgets.VBox):  # type: ignore[misc]
     def _show(self, change: Any = None) -> None:
         counts = self.counts
         theirs, right, remark = self._results(counts)
-        predictions, labels = _rows(counts)
+        predictions, labels = rows_with(counts)
         inputs = f"predictions {predictions.tolist()}\nlabels      {labels.tolist()}"
         self._result.value = (
             '<div style="line-height:1.5;margin-top:.5em">'
@@ -69,7 +70,7 @@ class Playground(ipywidgets.VBox):  # type: ignore[misc]
         right = getattr(counts, self._metric)
         why = f" The right answer is undefined, because {WHY_UNDEFINED[self._metric]}."
         why = why if math.isnan(right) else ""
-        outcome = call(self._function, _rows(counts))
+        outcome = call(self._function, rows_with(counts))
         if outcome.error:
             reason = explain_error(outcome.error, getattr(self._function, "__globals__", None))
             return "stopped", decimal(right), f"✗{why} Your function stopped with {reason}"
@@ -106,13 +107,6 @@ def _control(cell: str) -> Any:
         style={"description_width": "120px"},
         layout={"width": "190px"},
     )
-
-
-def _rows(counts: Counts) -> tuple[torch.Tensor, torch.Tensor]:
-    """Predictions and labels that have these counts."""
-    repeats = torch.tensor([counts.tp, counts.fp, counts.fn, counts.tn])
-    predictions, labels = torch.tensor([[1, 1, 0, 0], [1, 0, 1, 0]]).repeat_interleave(repeats, 1)
-    return predictions, labels
 
 
 def _score(title: str, value: str) -> str:

@@ -19,7 +19,7 @@ from quiddity.grading.reports.overview import commonest_misconceptions
 from quiddity.grading.reports.progress import progress
 from quiddity.grading.results import Result
 from quiddity.problems import Problem
-from quiddity.tables import printable
+from quiddity.text import printable
 
 GRADED, UNDER_MINIMUM, COULD_NOT_GRADE = 0, 1, 2
 CLASS_REPORTS = Path("grades")
@@ -126,6 +126,9 @@ def _class_summary(results: list[Result], out: Path | None) -> str:
         lines += [
             f"Needs a look: {result.learner.name}, {f.path}: {f.note}" for f in result.to_look_at
         ]
+    if len(results) == 1:
+        name = results[0].learner.name
+        lines.append(f"“{name}” was taken as one learner. If it is the class, grade it instead.")
     for shared in commonest_misconceptions(results)[:3]:
         idea, learners = shared.idea, len(shared.learners)
         lines.append(

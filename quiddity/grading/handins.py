@@ -6,7 +6,9 @@ import re
 from dataclasses import dataclass, replace
 from pathlib import Path, PurePosixPath
 
+from quiddity.catalog import lessons
 from quiddity.grading import limits
+from quiddity.grading.clones import own_work
 from quiddity.grading.entries import Entry, file_entry, folder_entries, zip_entries
 from quiddity.grading.results import FileResult, Learner, NeedsALook
 from quiddity.problems import Problem
@@ -16,7 +18,7 @@ CODE_SUFFIXES = (".ipynb", ".py")
 # Read from the left, because the course's own file names begin with digits.
 _CANVAS = re.compile(r"(?P<name>.+?)(?P<late>_(?i:LATE))?_(?P<id>[1-9]\d*)_[1-9]\d*_(?P<file>.+)")
 _MOODLE = re.compile(r"(?P<name>.+?)_(?P<id>\d+)_assignsubmission_[a-z]+_?(?P<file>.*)")
-_ONE_LEARNERS = re.compile(r"work|exercises|notebooks|\d\d_.+")
+_PAPERWORK = (".md", ".csv", ".xlsx")
 
 
 @dataclass(frozen=True)
@@ -37,8 +39,10 @@ def class_hand_ins(path: Path, stack: contextlib.ExitStack) -> list[HandIn]:
     entries = _listing(path, stack, follow_links=True)
     grouped: dict[Learner, list[Entry]] = collections.defaultdict(list)
     late = set()
-    for entry in entries if path.is_dir() else _without_wrapper(entries):
+    for entry in _without_wrappers(entries, is_zip=not path.is_dir()):
         learner, own_entry = _owner(entry)
+        if len(entry.path.parts) == 1 and entry.suffix in _PAPERWORK and not learner.lms_id:
+            continue  # the teacher's own notes or class list
         grouped[replace(learner, late=False)].append(own_entry)
         if learner.late:
             late.add(replace(learner, late=False))
@@ -48,7 +52,7 @@ def class_hand_ins(path: Path, stack: contextlib.ExitStack) -> list[HandIn]:
     namesakes = collections.Counter(learner.name for learner in grouped)
     hand_ins = []
     for learner, own in grouped.items():
-        id = learner.canvas_id or learner.moodle_participant
+        id = learner.lms_id
         name = f"{learner.name} ({id})" if id and namesakes[learner.name] > 1 else learner.name
         hand_ins.append(HandIn(replace(learner, name=name, late=learner in late), own))
     return sorted(hand_ins, key=lambda hand_in: hand_in.learner.name.casefold())
@@ -63,13 +67,19 @@ def _listing(path: Path, stack: contextlib.ExitStack, follow_links: bool = False
         raise Problem(f"{path}: {unreadable}") from None
 
 
-def _without_wrapper(entries: list[Entry]) -> list[Entry]:
-    """Zipping a class folder puts everything inside that folder's name."""
+def _without_wrappers(entries: list[Entry], is_zip: bool) -> list[Entry]:
+    """Zipping or unzipping a class tends to put it all inside one more folder."""
     tops = {entry.path.parts[0] for entry in entries}
     inside = [entry.moved_to(*entry.path.parts[1:]) for entry in entries if entry.path.parts[1:]]
     if len(tops) != 1 or not inside or _MOODLE.fullmatch(tops.pop()):
         return entries
-    return entries if any(_ONE_LEARNERS.fullmatch(e.path.parts[0]) for e in inside) else inside
+    one_learners = ("work", "exercises", "notebooks", *(lesson.name for lesson in lessons()))
+    if any(re.match(rf"({'|'.join(one_learners)})(\b|_)", e.path.parts[0]) for e in inside):
+        return entries
+    # In a folder, a lone subfolder of loose files is more likely to be a class of one.
+    if is_zip or any(len(e.path.parts) > 1 or _owner(e)[0].lms_id for e in inside):
+        return _without_wrappers(inside, is_zip)
+    return entries
 
 
 def _owner(entry: Entry) -> tuple[Learner, Entry]:
@@ -95,7 +105,7 @@ def code_files(
     refused: list[FileResult] = []
     entries = hand_in.entries
     for depth in range(limits.ZIP_DEPTH + 1):
-        entries = _own_work(entries, refused)
+        entries = own_work(entries, refused)
         zips = [entry for entry in entries if entry.suffix == ".zip"]
         entries = [entry for entry in entries if entry.suffix != ".zip"]
         _refuse_too_much(zips, limits.ZIP_BYTES_PER_LEARNER)
@@ -112,6 +122,11 @@ def code_files(
     _refuse_too_much(
         [e for e in code if e.size <= limits.FILE_BYTES], limits.UNPACKED_BYTES_PER_LEARNER
     )
+    names = [part for entry in code for part in entry.path.parts]
+    found = filter(None, (_MOODLE.fullmatch(name) or _CANVAS.fullmatch(name) for name in names))
+    if len(owners := {match["id"] for match in found}) > 1:
+        note = f"Its files are named for {len(owners)} learners. If it is a class, use --class."
+        refused.append(FileResult(".", "needs-a-look", note))
     return code, refused
 
 
@@ -128,22 +143,3 @@ def _refuse_too_much(entries: list[Entry], most_bytes: int) -> None:
     if (size := sum(entry.size for entry in entries)) > most_bytes:
         size_text, most_text = limits.megabytes(size), limits.megabytes(most_bytes)
         raise NeedsALook(f"Its files come to {size_text}, over the limit of {most_text}.")
-
-
-def _own_work(entries: list[Entry], refused: list[FileResult]) -> list[Entry]:
-    """In a clone of the course only `work/` is the learner's: the solutions earn nothing."""
-    paths = {path for entry in entries for path in (entry.path, *entry.path.parents)}
-    for clone in sorted(path.parent for path in paths if path.name == "solutions"):
-        has_work = clone / "work" in paths
-        if has_work or any(clone / sign in paths for sign in ("run.py", "quiddity", "notebooks")):
-            inside = [entry for entry in entries if entry.path.is_relative_to(clone)]
-            entries = [entry for entry in entries if not entry.path.is_relative_to(clone)]
-            if has_work or clone / "run.py" in paths or clone / "quiddity" in paths:
-                entries += [e for e in inside if e.path.is_relative_to(clone / "work")]
-            else:  # a work folder into which the solutions were copied
-                entries += [e for e in inside if not e.path.is_relative_to(clone / "solutions")]
-                continue
-            if inside and not has_work:
-                note = "It is a copy of the course with no work folder, and only that is graded."
-                refused.append(FileResult(str(clone), "needs-a-look", note))
-    return entries

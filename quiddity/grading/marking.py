@@ -56,15 +56,18 @@ class Marker:
             if not named:
                 return None
             if assigned := [id for id in self._exercise_ids if id in named]:
-                modules = {
-                    other.path.name: other.read()
-                    for other in others
-                    if other.path.parent == entry.path.parent
-                    and other.suffix == ".py"
-                    and other.path.stem in words
-                }
+                modules = _modules_beside(entry, others)
                 Supervisor(result, self.seconds, self.interrupted).run(cells, assigned, modules)
         return result
+
+
+def _modules_beside(entry: Entry, others: list[Entry]) -> dict[str, bytes]:
+    modules = {}
+    for other in others:
+        if other.suffix == ".py" and other.path.parent == entry.path.parent:
+            with contextlib.suppress(NeedsALook):  # it is reported in its own turn
+                modules[other.path.name] = other.read()
+    return modules
 
 
 @contextlib.contextmanager

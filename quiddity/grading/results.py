@@ -36,6 +36,10 @@ class Learner:
     moodle_participant: str = ""
     late: bool = False
 
+    @property
+    def lms_id(self) -> str:
+        return self.canvas_id or self.moodle_participant
+
 
 @dataclass(frozen=True)
 class Result:

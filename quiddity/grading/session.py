@@ -95,14 +95,21 @@ class Session:
             contextlib.redirect_stderr(output),
         ):
             try:
-                exec(compile(ast.Module([statement], []), file, "exec"), self._names)
+                # IPython's compiler remembers `from __future__`, and `_` is the last value shown.
+                if isinstance(statement, ast.Expr):
+                    code = shell().compile(ast.Expression(statement.value), file, "eval")
+                    if (value := eval(code, self._names)) is not None:
+                        self._names["_"] = value
+                else:
+                    exec(shell().compile(ast.Module([statement], []), file, "exec"), self._names)
             except BaseException as error:
                 return f"stopped with {explain_error(error, self._names)}"
         return None
 
     def _note_failure(self, source: str, failure: str) -> None:
         for exercise in self._exercises.values():
-            if re.search(rf"(?m)^\s*def {exercise.answer}\b|\b{exercise.answer}\s*=(?!=)", source):
+            name = exercise.answer
+            if re.search(rf"(?m)^\s*def {name}\b|\bimport .*\b{name}\b|\b{name}\s*=(?!=)", source):
                 self._failures[exercise.id] = f"The code for `{exercise.answer}` {failure}"
 
     def _remember_values(self) -> None:

@@ -35,7 +35,6 @@ class Supervisor:
     interrupted: threading.Event
     _stopped: dict[str, str] = field(default_factory=dict)
     _step: str = ""
-    _seconds_used: float = 0
     _seconds_lost: float = 0
     """In steps that were stopped. Kept apart, so that a loop takes no time from other answers."""
 
@@ -61,7 +60,7 @@ class Supervisor:
     def _watch(self, child: Any, messages: Connection) -> None:
         floor = min(limits.LEAST_STEP_SECONDS, self.seconds / 2)
         step_seconds = max((self.seconds - self._seconds_lost) / 2, floor)
-        self._step, started = "", False
+        self._step, started, seconds_used = "", False, 0.0
         heard = time.monotonic()
         while not self.interrupted.is_set():
             waited = time.monotonic() - heard
@@ -70,11 +69,11 @@ class Supervisor:
                     message = json.loads(messages.recv_bytes())
                 except (EOFError, OSError):
                     raise _StepStopped("ended or crashed Python.") from None
-                self._seconds_used += time.monotonic() - heard if started else 0
+                seconds_used += time.monotonic() - heard if started else 0
                 heard, started = time.monotonic(), True
                 if self._take(message):
                     return
-                if self._seconds_used > self.seconds:
+                if seconds_used > self.seconds:
                     raise NeedsALook(f"It ran past the time limit of {self.seconds:g} s.")
             elif not child.is_alive() and not messages.poll():
                 raise _StepStopped("ended or crashed Python.")

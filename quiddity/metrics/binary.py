@@ -5,7 +5,7 @@ from typing import Any, NoReturn
 import numpy as np
 from numpy.typing import NDArray
 
-from quiddity.metrics.columns import Column, is_missing, plain, refuse_missing
+from quiddity.metrics.columns import Column, is_missing, native, refuse_missing
 
 Mask = NDArray[np.bool_]
 
@@ -17,7 +17,7 @@ def positive_rows(positive: Any, **columns: Column) -> list[Mask]:
     """For each column, True where it names the positive class. All must use the same two values."""
     if positive is None:
         return [_ones(column, name) for name, column in columns.items()]
-    positive = plain(positive)
+    positive = native(positive)
     if is_missing(positive) or np.ndim(positive) != 0:
         raise ValueError(f"positive= must be a single label, not {positive!r}.")
     masks, others = [], []
@@ -25,7 +25,9 @@ def positive_rows(positive: Any, **columns: Column) -> list[Mask]:
         refuse_any_missing(column, name)
         mask = column == positive
         if not mask.all():
-            others.append(plain(column[np.argmin(mask)]))
+            others.append(native(column[np.argmin(mask)]))
+            if name != "labels" and len(others) == 1:
+                refuse_scores(others[0], name)
             stray = ~(mask | (column == others[0]))
             if stray.any():
                 _refuse_third_class(columns, name, int(np.argmax(stray)), positive, others[0])
@@ -68,7 +70,7 @@ def refuse_any_missing(column: Column, name: str) -> None:
 
 
 def _refuse_stray(column: Column, name: str, row: int) -> NoReturn:
-    value = plain(column[row])
+    value = native(column[row])
     if is_missing(value):
         refuse_missing(name, row)
     refuse_scores(value, name)
@@ -82,7 +84,7 @@ def _refuse_stray(column: Column, name: str, row: int) -> NoReturn:
 def _refuse_third_class(
     columns: dict[str, Column], name: str, row: int, positive: Any, other: Any
 ) -> NoReturn:
-    value = plain(columns[name][row])
+    value = native(columns[name][row])
     if name != "labels":
         refuse_scores(value, name)
         refuse_scores(other, name)

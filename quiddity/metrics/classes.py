@@ -5,7 +5,7 @@ from typing import Any
 import numpy as np
 
 from quiddity.metrics.binary import refuse_any_missing, refuse_scores
-from quiddity.metrics.columns import Column, plain, read_columns
+from quiddity.metrics.columns import Column, native, read_columns
 
 MAX_CLASSES = 2_000
 """The table grows with the square of this, and more nearly always means ids given as classes."""
@@ -17,7 +17,7 @@ def read_classes(classes: Any) -> tuple[Any, ...]:
     (column,) = read_columns(classes=classes)
     _refuse_too_many(len(column))
     refuse_any_missing(column, "classes")
-    names = tuple(plain(name) for name in column)
+    names = tuple(native(name) for name in column)
     if len(set(names)) < len(names):
         raise ValueError("classes names the same class twice.")
     return names
@@ -31,7 +31,11 @@ def class_numbers(classes: Any, **columns: Column) -> tuple[tuple[Any, ...], lis
     numbered = []
     for name, column in columns.items():
         if strays := [value for value in seen[name] if value not in position]:
-            raise ValueError(f"{name} has the stray value {strays[0]!r}, which is not in classes.")
+            raise ValueError(
+                f"{name} has the stray value {strays[0]!r}, which is not in classes. List the "
+                "values that occur. To rename them afterwards, use "
+                "ConfusionMatrix(result.matrix, classes=names)."
+            )
         if column.dtype.kind == "O":
             numbered.append(np.array([position[value] for value in column], dtype=np.int64))
         else:
@@ -45,7 +49,7 @@ def _distinct(column: Column, name: str) -> list[Any]:
     # A look at the start refuses ids or scores without sorting millions of them.
     for rows in (column[:FIRST_LOOK_ROWS], column):
         distinct = dict.fromkeys(rows) if column.dtype.kind == "O" else np.unique(rows)
-        values = [plain(value) for value in list(distinct)[: MAX_CLASSES + 1]]
+        values = [native(value) for value in list(distinct)[: MAX_CLASSES + 1]]
         for value in values:
             refuse_scores(value, name)
         _refuse_too_many(len(values))

@@ -58,6 +58,9 @@ def _read(values: Any, name: str) -> Column:
             f"{name} must have shape (N,) or (N, 1), not {column.shape}."
             + (advice if column.ndim == 2 else "")
         )
+    kinds = set(map(type, column)) if column.dtype.kind == "O" else ()
+    if any(issubclass(kind, list | np.ndarray | Mapping | Set) for kind in kinds):
+        raise ValueError(f"{name} must hold one value in each row, not a list or an array.")
     return column
 
 
@@ -70,7 +73,7 @@ def _from_tensor(tensor: torch.Tensor) -> Column:
 
 
 def _from_list(values: list[Any] | tuple[Any, ...], name: str) -> Column:
-    if values and isinstance(values[0], torch.Tensor):
+    if any(issubclass(kind, torch.Tensor) for kind in set(map(type, values))):
         values = [_from_tensor(v) if isinstance(v, torch.Tensor) else v for v in values]
     try:
         column = np.asarray(values)
@@ -97,7 +100,7 @@ def refuse_missing(name: str, row: int) -> NoReturn:
     raise ValueError(f"{name} has a missing value at row {row:,}. Drop that row or fill it in.")
 
 
-def plain(value: Any) -> Any:
+def native(value: Any) -> Any:
     """A NumPy or torch scalar as the Python value that a person would have typed."""
     return value.item() if isinstance(value, np.generic | torch.Tensor) else value
 

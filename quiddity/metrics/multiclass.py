@@ -57,6 +57,9 @@ class ConfusionMatrix(PrintsAsTables):
     """
 
     def __init__(self, matrix: Any, *, classes: Any = None) -> None:
+        if hasattr(matrix, "iloc") and hasattr(matrix, "columns"):
+            named = _frame_classes(matrix)
+            classes = named if classes is None else classes
         self._cells = _read_table(matrix)
         self._classes = read_classes(range(len(self._cells)) if classes is None else classes)
         if len(self._classes) != len(self._cells):
@@ -128,6 +131,17 @@ def _average(weighted_counts: list[tuple[Counts, int]]) -> Average:
         return ratio(sum(s * w for s, w in defined), sum(w for _, w in defined))
 
     return Average(mean("precision"), mean("recall"), mean("f1"))
+
+
+def _frame_classes(frame: Any) -> list[Any]:
+    """pandas.crosstab leaves out a row or column that is empty, which shifts the diagonal."""
+    rows, columns = list(frame.index), list(frame.columns)
+    if rows != columns and type(frame.index).__name__ != "RangeIndex":
+        raise ValueError(
+            "The data frame's rows and columns must name the same classes in the same order. "
+            "Reindex it, or use confusion_matrix(labels=..., predictions=...)."
+        )
+    return columns
 
 
 def _read_table(matrix: Iterable[Iterable[int]]) -> torch.Tensor:

@@ -14,6 +14,7 @@ from matplotlib.ticker import MaxNLocator
 from numpy.typing import NDArray
 
 from quiddity.metrics import Counts, Sweep
+from quiddity.metrics.arguments import real_number
 from quiddity.plots import style
 from quiddity.plots.style import axes, describe, shortened, styled
 from quiddity.tables import WHY_UNDEFINED, decimal
@@ -192,7 +193,10 @@ def _flagging_everything(sweep: Sweep) -> Counts:
 
 
 def _each(threshold: Any) -> list[float]:
-    return [] if threshold is None else [float(cut) for cut in np.atleast_1d(threshold)]
+    if threshold is None:
+        return []
+    several = isinstance(threshold, list | tuple) or getattr(threshold, "ndim", 0) > 0
+    return [real_number(cut, "threshold") for cut in (threshold if several else [threshold])]
 
 
 def _of(label: str | None) -> str:

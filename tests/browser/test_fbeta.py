@@ -6,7 +6,7 @@ from statistics import harmonic_mean
 import pytest
 
 import quiddity as q
-from quiddity.explorers.plane import RIVALS
+from quiddity.explorers.fbeta_explorer import RIVALS
 from quiddity.plots.f_scores import LEVELS
 from quiddity.tables import WHY_UNDEFINED, decimal
 from tests.browser.screen import drag, metric_on, slide, slider

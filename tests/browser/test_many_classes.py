@@ -6,7 +6,7 @@ from playwright.sync_api import expect
 from traitlets import TraitError
 
 import quiddity as q
-from quiddity.explorers.folding import GARDEN, MOST_CLASSES
+from quiddity.explorers.many_classes_explorer import GARDEN, MOST_CLASSES
 from tests.browser.screen import assert_shows, overflowing, serious_findings
 
 SCORES = ("precision", "recall", "f1")

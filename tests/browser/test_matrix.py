@@ -7,7 +7,7 @@ import pytest
 import torch
 
 import quiddity as q
-from quiddity.explorers.layouts import CLASSES, LARGEST_COUNT, METRICS
+from quiddity.explorers.matrix_explorer import CLASSES, LARGEST_COUNT, METRICS
 from quiddity.plots.matrices import CELL_WORDS, FRACTIONS
 from quiddity.tables import WHY_UNDEFINED, decimal
 from tests.browser.screen import metric_on

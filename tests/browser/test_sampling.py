@@ -3,7 +3,7 @@
 import pytest
 
 import quiddity as q
-from quiddity.explorers.samples import TRUE_RECALL, TRUE_SPECIFICITY
+from quiddity.explorers.sampling_explorer import TRUE_RECALL, TRUE_SPECIFICITY
 from tests.browser.screen import slide
 
 CONTROLS = {"Sick patients": "sick", "Healthy patients": "healthy", "Test sets": "drawn"}

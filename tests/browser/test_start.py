@@ -38,7 +38,7 @@ def test_a_first_launch_on_a_busy_port_and_then_a_second(browser, tmp_path):
         port = busy.getsockname()[1]
         said = stack.enter_context(started(folder, port))
         address = re.search(r"http://127\.0\.0\.1:\S+", said)[0]
-        assert f"Port {port} is busy" in said
+        assert f"Port {port} is busy" in said and len(said) < 600, said
 
         context = stack.enter_context(browser.new_context())
         refused, page = keep_offline(context), context.new_page()
@@ -47,6 +47,11 @@ def test_a_first_launch_on_a_busy_port_and_then_a_second(browser, tmp_path):
         expect(title).to_be_visible(timeout=PATIENCE_MS)
         expect(page.get_by_text("Python 3 (ipykernel) | Idle")).to_be_visible(timeout=PATIENCE_MS)
         expect(page.locator(".jp-Dialog, .Toastify__toast")).to_have_count(0)
+        page.get_by_role("menuitem", name="Run", exact=True).click()
+        page.locator(".lm-Menu").get_by_text("Run All Cells", exact=True).click()
+        linked = page.locator(".quiddity-live[data-linked]").last
+        expect(linked).to_be_attached(timeout=PATIENCE_MS)
+        expect(page.locator(".quiddity-card", has_text="Correct").first).to_be_attached()
         assert refused == []
 
         without_token = urllib.request.build_opener(urllib.request.ProxyHandler({}))

@@ -5,11 +5,15 @@ from decimal import Decimal
 from fractions import Fraction
 
 import numpy as np
+import pandas as pd
 import pytest
 import torch
 
 import quiddity as q
+from quiddity.catalog.misconceptions import COMPLEMENT
+from quiddity.checking import Audit, Step
 from quiddity.checking.cards import Card
+from quiddity.checking.reading import plain
 
 
 def with_a_loop(predictions, labels):
@@ -95,6 +99,10 @@ def overwrites(p, y):
         (lambda p, y: round(with_a_mask(p, y).item(), 2), "Do not round"),
         (lambda p, y: p * y / p.sum(), "should be a single number"),
         (lambda p, y: 0.75, "same result for every input"),
+        (lambda p, y: y[p == 1].mean(), "`.float()` before"),
+        (lambda p, y: (p == 1 & y == 1).sum() / p.sum(), "its own brackets"),
+        (lambda p, y: 1 - (p * ~y).sum() / p.sum(), "Check each `~`"),
+        (lambda p, y: with_a_mask(p, y) if p.any() else "nan", 'float("nan")'),
         (lambda p: 0.5, "must take these arguments"),
         (0.75, "needs the function itself"),
     ],
@@ -157,3 +165,25 @@ def test_a_learners_text_stays_text_on_a_card():
 
     html = Card("error", "title", q.check("write-precision", raises).message).html()
     assert "<img" not in html and "&lt;img" in html and "&lt;b&gt;" in html
+
+
+def test_pandas_objects_are_read_by_name():
+    named = {"precision": 0.5, "recall": 0.25}
+    assert plain(pd.Series(named)) == named
+    assert plain(pd.DataFrame({"labels": [1], "scores": [0.5]})) == {"labels": [1], "scores": [0.5]}
+    assert plain(pd.Series([3, 4])) == [3, 4]
+    assert plain(pd.DataFrame([[1, 2], [3, 4]], ["a", "b"], ["a", "b"])) == [[1, 2], [3, 4]]
+
+
+@pytest.mark.parametrize("answer", ["A and C", "steps a, c", "AC", ["c", "A"]])
+def test_an_audit_may_be_answered_in_words(answer):
+    faulty = Step("A clue.", COMPLEMENT)
+    audit = Audit({"A": faulty, "B": Step("Sound."), "C": faulty})
+    assert audit.judge(answer) is None and audit.fits(answer) and not audit.fits("done")
+
+
+def test_odd_values_are_read_or_refused_without_a_traceback():
+    assert q.check("spam-precision", torch.tensor([0.8]).to_sparse()).status == "correct"
+    assert q.check("spam-precision", Decimal("sNaN")).status == "wrong"
+    verdict = q.check("write-precision", lambda p, y: torch.zeros(100_001))
+    assert verdict.status == "wrong" and "should be a single number" in verdict.message

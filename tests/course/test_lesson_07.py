@@ -12,7 +12,7 @@ import torch
 import quiddity as q
 from quiddity.catalog import find_exercise
 from quiddity.content import NOTEBOOKS
-from quiddity.explorers.folding import GARDEN
+from quiddity.explorers.many_classes_explorer import GARDEN
 from tests.course.reading import sources
 
 

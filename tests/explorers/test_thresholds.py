@@ -9,8 +9,8 @@ import pytest
 import torch
 
 import quiddity as q
-from quiddity.explorers.thresholds import SEPARATIONS
-from tests.explorers.samples import MARKUP, SAMPLES
+from quiddity.explorers.threshold_explorer import SEPARATIONS
+from tests.explorers.sampling_explorer import MARKUP, SAMPLES
 
 MOST_BYTES = 200_000
 
@@ -117,7 +117,7 @@ def test_every_overlap_is_the_simulated_data_set():
         (pd.Series(["ham", "spam"]), "spam", ("ham", "spam")),
         (["spam", "spam"], "spam", ("not spam", "spam")),
         (torch.tensor([1, 0]), 0, ("1", "0")),
-        (["a\nb", "x" * 500_000], "a\nb", ("x" * 29 + "…", "a b")),
+        (["a\nb", "x" * 500_000], "a\nb", ("x" * 15 + "…" + "x" * 14, "a b")),
     ],
     ids=["strings", "one class", "zero is positive", "long"],
 )

@@ -66,7 +66,8 @@ def test_versions_that_disagree_are_reported(grade, tmp_path):
 
 
 def test_a_notebook_can_import_a_module_beside_it(grade, tmp_path):
-    files = {"a.ipynb": ["import mine\nspam_precision = mine.share"], "mine.py": "share = 0.8"}
+    files = {"a.ipynb": ["import mine\nspam_precision = mine.share"], "base.py": "share = 0.8"}
+    files["mine.py"] = "from base import share"
     assert grade(write_files(tmp_path, files))["points"] == 1
 
 
@@ -103,9 +104,37 @@ def test_a_moodle_download(grade, tmp_path, joint):
     assert "canvas_id" not in students["Élève Un"]
 
 
-def test_a_zipped_class_folder(grade, tmp_path):
-    files = {f"class/one/{NAME}": RIGHT, f"class/two/{NAME}": WRONG}
-    assert points(grade(write_zip(tmp_path / "c.zip", files), "--class")) == {"one": 1, "two": 0}
+@pytest.mark.parametrize("write", [write_files, write_zip])
+@pytest.mark.parametrize("shape", ["class/0{0}_seat/{1}", "a/b/{0}/work/{1}", "all/x_{0}_9_{1}"])
+def test_a_class_inside_more_folders_is_not_one_learner(grade, tmp_path, write, shape):
+    files = {shape.format(1, NAME): RIGHT, shape.format(2, NAME): WRONG}
+    place = tmp_path / ("class.zip" if write is write_zip else "class")
+    assert list(points(grade(write(place, files), "--class")).values()) == [1, 0]
+
+
+@pytest.mark.parametrize("name", [NAME, "mine.ipynb", f"work/exercises/{NAME}"])
+def test_a_class_of_one(grade, tmp_path, name):
+    write_files(tmp_path, {f"one/{name}": RIGHT})
+    assert points(grade(tmp_path, "--class")) == {"one": 1}
+
+
+def test_a_teachers_notes_are_no_learner_and_a_class_is_no_hand_in(grade, tmp_path):
+    write_files(tmp_path, {"README.md": "", "list.csv": ""})
+    write_zip(tmp_path / "all.zip", {f"a_1_9_{NAME}": RIGHT, f"b_2_9_{NAME}": WRONG})
+    (student,) = grade(tmp_path, "--class").values()
+    assert "named for 2 learners" in to_look_at(student)
+
+
+def test_solutions_copied_into_a_work_folder_earn_nothing_but_a_learners_own_do(grade, tmp_path):
+    ours = "solutions/03_precision_and_recall_solutions.ipynb"
+    files = {"exercises/a.ipynb": [], ours: TWO_RIGHT, "solutions/mine.ipynb": RIGHT}
+    assert correct(grade(write_files(tmp_path, files))) == {"spam-precision"}
+    assert "passed over" in grade.finished.output
+
+
+def test_a_clone_without_its_solutions_is_still_a_clone(grade, tmp_path):
+    files = {"run.py": "", "quiddity/a.py": RIGHT_RECALL, f"work/{NAME}": RIGHT}
+    assert correct(grade(write_files(tmp_path, files))) == {"spam-precision"}
 
 
 def test_one_learners_code_does_not_reach_another_or_any_hand_in(grade, tmp_path):

@@ -86,6 +86,8 @@ RIGHT = {
     "name reused after its check": [IMPORTS, RIGHT_PRECISION, CHECK_PRECISION, WRONG_PRECISION],
     "unchecked, reused for text": [RIGHT_PRECISION, "spam_precision = 'done'"],
     "error later in its cell": [f"{RIGHT_PRECISION}\n1 / 0"],
+    "the last value shown": ["96 / 120", "spam_precision = _"],
+    "lazy annotations": ["from __future__ import annotations", "spam_precision: Share = 0.8"],
     "timed": [f"%%time\n{RIGHT_PRECISION}"],
     "tagged to be skipped": [cell(RIGHT_PRECISION, tags=["skip-execution"])],
 }
@@ -174,6 +176,16 @@ def test_a_notebook_that_is_slow_throughout_keeps_what_it_finished(graded):
     slow = ["import time", *["time.sleep(0.4)"] * 100]
     student = graded([*TWO_RIGHT[:3], *slow, RIGHT_RECALL, CHECK_RECALL], "--timeout", 3)
     assert correct(student) == {"spam-precision"} and "time limit" in to_look_at(student)
+
+
+def test_running_again_after_a_crash_is_not_charged_for(graded):
+    crashes = ["import os, time\ntime.sleep(1.5)", *["os._exit(0)"] * 3]
+    assert correct(graded([*crashes, *TWO_RIGHT], "--timeout", 5)) == BOTH
+
+
+def test_an_answer_whose_import_fails_is_an_error_not_a_blank(graded):
+    result = graded(["from absent import f as my_precision"])["exercises"]["write-precision"]
+    assert result["status"] == "error" and "absent" in result["message"]
 
 
 def test_the_teachers_environment_is_kept_from_the_learner(graded, monkeypatch):

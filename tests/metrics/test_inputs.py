@@ -123,3 +123,27 @@ def test_the_callers_data_is_left_alone():
     q.sweep(labels=labels, scores=scores).thresholds.zero_()
     assert labels.tolist() == [True, False, True]
     assert torch.equal(scores, torch.tensor([0.9, 0.1, 0.5]))
+
+
+def test_a_list_may_mix_floats_and_tensors():
+    scores = [0.1, torch.tensor(0.8, requires_grad=True)]
+    assert q.count(labels=[0, 1], scores=scores, threshold=0.5).accuracy == 1
+
+
+def test_a_score_is_not_taken_for_the_other_class():
+    with pytest.raises(ValueError, match="look like scores"):
+        q.count(labels=[1, 1, 1], predictions=[0.7, 0.7, 1], positive=1)
+
+
+@pytest.mark.parametrize("row", [list, np.array])
+@pytest.mark.parametrize("function", [q.count, q.confusion_matrix])
+def test_a_series_of_rows_is_refused(function, row):
+    with pytest.raises(ValueError, match="one value in each row"):
+        function(labels=pd.Series([row([0, 1]), row([1, 0])]), predictions=[0, 1])
+
+
+def test_a_crosstab_keeps_its_classes_or_is_refused():
+    table = pd.crosstab(pd.Series([1, 1, 2]), pd.Series([1, 2, 2]))
+    assert q.ConfusionMatrix(table).per_class[1] == q.Counts(tp=1, fp=0, fn=1, tn=1)
+    with pytest.raises(ValueError, match="same classes"):
+        q.ConfusionMatrix(pd.crosstab(pd.Series(list("aabb")), pd.Series(list("bbcc"))))

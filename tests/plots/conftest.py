@@ -5,6 +5,7 @@ from matplotlib.figure import Figure
 
 @pytest.fixture(autouse=True)
 def _close_figures():
+    plt.close("all")  # other tests may have left some
     yield
     plt.close("all")
 

@@ -8,7 +8,7 @@ from xml.etree import ElementTree
 from quiddity.catalog import Lesson
 from quiddity.grading.reports.progress import explanation
 from quiddity.grading.results import Result
-from quiddity.tables import printable
+from quiddity.text import printable
 
 _JUNIT_TAGS = {"wrong": "failure", "error": "error", "todo": "skipped"}
 

@@ -11,7 +11,7 @@ from quiddity.catalog.index import misconception_named
 from quiddity.checking import Misconception
 from quiddity.checking.cards import LOOKS
 from quiddity.grading.results import Result
-from quiddity.tables import printable
+from quiddity.text import printable
 
 
 @dataclass(frozen=True)

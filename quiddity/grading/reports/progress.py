@@ -13,7 +13,7 @@ from quiddity.catalog.index import misconception_named
 from quiddity.checking import Verdict
 from quiddity.checking.cards import LOOKS, read_again
 from quiddity.grading.results import Result
-from quiddity.tables import printable
+from quiddity.text import printable
 
 _COLOURS = {"correct": "green", "wrong": "red", "error": "magenta", "todo": "dim"}
 

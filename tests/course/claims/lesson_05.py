@@ -3,7 +3,7 @@ from fractions import Fraction
 from statistics import harmonic_mean
 
 import quiddity as q
-from quiddity.explorers.plane import RIVALS
+from quiddity.explorers.fbeta_explorer import RIVALS
 
 GIVEN = {"0.5"}
 

@@ -7,7 +7,7 @@ from torchmetrics.functional.classification import multiclass_f1_score
 
 import quiddity as q
 from quiddity.content import SOLUTIONS
-from quiddity.explorers.folding import GARDEN
+from quiddity.explorers.many_classes_explorer import GARDEN
 from tests.course.reading import names_after_running
 
 GIVEN = {"4.0"}

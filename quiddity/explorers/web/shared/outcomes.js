@@ -9,13 +9,13 @@ export const CELL_NAMES = { tp: "hits", fp: "false alarms", fn: "misses", tn: "c
  * show(counts, { names, lit, transposed, positiveFirst }). `names` is [negative, positive] and
  * `lit` is a key of METRICS. `content` may give an element, such as a counter, for any cell.
  */
-export function matrix({ content = {}, abbreviations = true } = {}) {
+export function matrix({ content = {} } = {}) {
   const table = html("table.matrix", { "aria-label": "Confusion matrix" });
   const numbers = {};
   const cells = {};
   for (const [cell, name] of Object.entries(CELL_NAMES)) {
     numbers[cell] = content[cell] ?? html("b", { "data-count": cell });
-    cells[cell] = html(`td.${cell}`, abbreviations && html("small.abbreviation", cell.toUpperCase()), numbers[cell], html("small", name));
+    cells[cell] = html(`td.${cell}`, html("small.abbreviation", cell.toUpperCase()), numbers[cell], html("small", name));
   }
   let arranged;
 

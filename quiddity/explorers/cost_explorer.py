@@ -25,6 +25,13 @@ def cost(*, miss: int = 10, false_alarm: int = 10, prevalence: float = 0.2) -> "
 
     The explorer's `threshold`, `counts` and `total_cost` follow its controls.
     """
+    if not all(each in range(COSTS[0], COSTS[-1] + 1) for each in (miss, false_alarm)):
+        raise ValueError(
+            f"The costs must be whole numbers from {COSTS[0]} to {COSTS[-1]}. Only their ratio "
+            "moves the best threshold, so divide both by the same number."
+        )
+    if prevalence not in PREVALENCES:
+        raise ValueError(f"prevalence must be one of {PREVALENCES}.")
     return CostExplorer(miss=miss, false_alarm=false_alarm, prevalence=prevalence)
 
 

@@ -5,23 +5,23 @@ from typing import Any
 from matplotlib.axes import Axes
 
 from quiddity.datasets import worked
-from quiddity.explorers.thresholds import ThresholdExplorer
+from quiddity.explorers.threshold_explorer import ThresholdExplorer
 from quiddity.metrics import sweep
 from quiddity.plots.lineups import patients_by_score
 
 
-def ten_patients(*, threshold: float = 0.8) -> "PatientsExplorer":
+def ten_patients(*, threshold: float = 0.8) -> "TenPatientsExplorer":
     """Drag a threshold through `datasets.ten_patients`, and watch each patient change cells.
 
     >>> e = ten_patients(threshold=0.2)
     >>> e.threshold, e.counts.fp
     (0.2, 4)
     """
-    return PatientsExplorer(threshold)
+    return TenPatientsExplorer(threshold)
 
 
-class PatientsExplorer(ThresholdExplorer):
-    script = "crossing.js"
+class TenPatientsExplorer(ThresholdExplorer):
+    script = "ten_patients.js"
     title = "Ten patients"
 
     def __init__(self, threshold: float) -> None:

@@ -34,7 +34,7 @@ def many_classes(matrix: ConfusionMatrix = GARDEN) -> "FoldingExplorer":
 
 
 class FoldingExplorer(Explorer):
-    script = "folding.js"
+    script = "many_classes.js"
     title = "Many-class explorer"
 
     # A place in `matrix.classes`, since a label need not survive the trip through JSON.

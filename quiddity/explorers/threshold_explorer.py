@@ -14,11 +14,11 @@ from quiddity.explorers.base import Explorer
 from quiddity.explorers.stops import as_text, choose_stops, curve_thresholds
 from quiddity.metrics import Counts, Sweep, sweep
 from quiddity.metrics.arguments import real_number
-from quiddity.metrics.columns import Column, plain, read_columns
+from quiddity.metrics.columns import Column, native, read_columns
 from quiddity.plots.curves import score_histograms
 from quiddity.plots.matrices import confusion_matrix
-from quiddity.plots.style import axes, styled
-from quiddity.tables import printable
+from quiddity.plots.style import axes, shortened, styled
+from quiddity.text import printable
 
 PLAIN_NAMES = ("negative", "positive")
 LONGEST_NAME = 30
@@ -151,11 +151,10 @@ def _flagged(swept: Sweep, thresholds: list[float]) -> list[tuple[int, int]]:
 def _class_names(labels: Column, positive: Any) -> tuple[str, str]:
     if positive is None:
         return PLAIN_NAMES
-    positive = plain(positive)
+    positive = native(positive)
     others = labels[labels != positive]
-    return _short(plain(others[0]) if len(others) else f"not {positive}"), _short(positive)
+    return _short(native(others[0]) if len(others) else f"not {positive}"), _short(positive)
 
 
 def _short(name: Any) -> str:
-    text = printable(" ".join(str(name).split()))
-    return text if len(text) <= LONGEST_NAME else f"{text[: LONGEST_NAME - 1]}…"
+    return shortened(printable(" ".join(str(name).split())), LONGEST_NAME)

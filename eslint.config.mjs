@@ -1,3 +1,4 @@
+// Named .mjs because "type": "module" in package.json would reach into .venv and break Lab's yarn.
 import js from "@eslint/js";
 import globals from "globals";
 

@@ -3,11 +3,10 @@
 import functools
 from typing import Any
 
-import torch
 from matplotlib.axes import Axes
 from traitlets import Float, validate
 
-from quiddity.datasets.worked import screening
+from quiddity.datasets.worked import rows_with, screening
 from quiddity.explorers.base import Explorer
 from quiddity.metrics import Counts, count
 from quiddity.metrics.arguments import share
@@ -55,11 +54,8 @@ class PatientsExplorer(Explorer):
         return {"patients": PATIENTS, "stops": STOPS, "models": models}
 
     def picture(self) -> Axes:
-        def in_groups(values: list[int], c: Counts) -> torch.Tensor:
-            return torch.tensor(values).repeat_interleave(torch.tensor([c.tp, c.fn, c.fp, c.tn]))
-
-        predictions = {name: in_groups([1, 0, 1, 0], c) for name, c in self.counts.items()}
-        labels = in_groups([1, 1, 0, 0], self.counts["Model A"])
+        predictions = {name: rows_with(counts)[0] for name, counts in self.counts.items()}
+        _, labels = rows_with(self.counts["Model A"])
         return crowd.patients(labels=labels, predictions=predictions)[0]
 
 

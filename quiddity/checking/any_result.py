@@ -7,7 +7,8 @@ from typing import Any
 from quiddity.checking.blanks import has_blank_line, holds_blank, still_blank
 from quiddity.checking.calling import call, explain_error
 from quiddity.checking.cases import Case
-from quiddity.checking.reading import describe, plain, show
+from quiddity.checking.conduct import listing, misconduct, require_function
+from quiddity.checking.reading import plain, show
 from quiddity.checking.verdict import Crashed, NotCorrect, Wrong
 
 
@@ -21,8 +22,7 @@ def on_every_case(
     names = list(inspect.signature(require).parameters)[1:]
 
     def verify(answer: Any) -> str:
-        if not callable(answer):
-            raise Wrong(f"The check was given {describe(plain(answer))}, but needs a function.")
+        require_function(answer, names)
         tried = cases()
         for case in tried:
             got = call(answer, case)
@@ -31,19 +31,15 @@ def on_every_case(
                 if got.error is not None:
                     reason = explain_error(got.error, getattr(answer, "__globals__", None))
                     raise Crashed(f"Your function stopped with {reason}")
-                if got.changed_argument is not None:
-                    name = names[got.changed_argument]
-                    raise Wrong(f"Your function changed `{name}`, which belongs to its caller.")
-                if got.value is None:
-                    raise Wrong("Your function returned nothing. It needs a `return`.")
+                if fault := misconduct(got, names):
+                    raise Wrong(fault)
                 shown["yours"] = got.value
                 require(got.value, *case)
             except NotCorrect as no:
                 if has_blank_line(answer) or holds_blank(got.value):
                     raise still_blank(getattr(answer, "__name__", "Your function")) from None
-                width = max(map(len, shown))
-                listing = "\n".join(f"    {name:<{width}}  {show(shown[name])}" for name in shown)
-                raise type(no)(f"{no.message}\n\n{listing}", no.mistake) from None
+                lines = listing({name: show(value) for name, value in shown.items()})
+                raise type(no)(f"{no.message}\n\n{lines}", no.mistake) from None
         return f"It passed all {len(tried)} test inputs."
 
     return verify
