@@ -94,7 +94,8 @@ q.check("write-precision", my_precision)
 #
 # In your factory, 1 weld in 50 is cracked. Suppose that the scanner treats cracked and sound welds
 # just as it did in the trial. When it flags one of your welds, what is the chance that the weld is
-# cracked? Give three decimals, or let Python do the arithmetic.
+# cracked? If you imagine a batch of welds, do not round its counts. Give three decimals, or let Python
+# do the arithmetic.
 
 # %% tags=["answer"]
 factory_precision = ...

@@ -71,7 +71,7 @@ q.check("mend-fraud-report", mended_fraud_report)
 # %% [markdown]
 # ## 3. Choose the clinic's threshold
 #
-# A sick patient sent home costs £1,000, and a healthy patient referred costs £50. Which threshold do you recommend for the thyroid model's scores? There is more than one defensible answer, and the check accepts any of them.
+# A sick patient sent home costs £1,000, and a healthy patient referred costs £50. Which threshold do you recommend for the thyroid model's scores? There is more than one defensible answer, and the check accepts any of them. If you choose yours by dragging an explorer, type its number in: a saved notebook does not remember the drag.
 
 # %%
 validation = q.datasets.thyroid("validation")

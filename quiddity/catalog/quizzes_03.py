@@ -8,15 +8,10 @@ PREDICT_ALARM = Question(
     "treats each kind of patient just as before. What happens to its scores?",
     [
         Option(
-            "Neither changes, since it is the same model",
-            "The model is the same, but the crowd is not. With more sick patients and fewer "
-            "healthy ones, its alarms hold more hits and fewer false alarms.",
-            mistake=m.PREVALENCE_IGNORED,
-        ),
-        Option(
-            "Recall rises; precision stays the same",
-            "It finds more sick patients, but out of more. The share that it finds stays put.",
-            mistake=m.PRECISION_FOR_RECALL,
+            "Both rise",
+            "Precision does. But each sick patient has the same chance of being found as before, "
+            "and that chance is the recall.",
+            mistake=m.COUNT_FOR_SHARE,
         ),
         Option(
             "Precision rises; recall stays the same",
@@ -25,10 +20,15 @@ PREDICT_ALARM = Question(
             right=True,
         ),
         Option(
-            "Both rise",
-            "Precision does. But each sick patient has the same chance of being found as before, "
-            "and that chance is the recall.",
-            mistake=m.COUNT_FOR_SHARE,
+            "Recall rises; precision stays the same",
+            "It finds more sick patients, but out of more. The share that it finds stays put.",
+            mistake=m.PRECISION_FOR_RECALL,
+        ),
+        Option(
+            "Neither changes, since it is the same model",
+            "The model is the same, but the crowd is not. With more sick patients and fewer "
+            "healthy ones, its alarms hold more hits and fewer false alarms.",
+            mistake=m.PREVALENCE_IGNORED,
         ),
     ],
 )
@@ -39,20 +39,20 @@ CHECK = [
         "papers among 3,000. What is the search's recall?",
         [
             Option(
-                "15/20",
-                "That is its precision: the share of the results that were worth reading.",
-                mistake=m.PRECISION_FOR_RECALL,
+                "15/3,000",
+                "Most of the library is irrelevant, and recall does not ask about those papers.",
+                mistake=m.DIVIDED_BY_EVERYTHING,
             ),
-            Option("15/60", "There were 60 papers to find, and it found 15.", right=True),
             Option(
                 "20/60",
                 "Five of those 20 results are not among the 60, so they found nothing.",
                 mistake=m.FLAGGED_OVER_ACTUAL,
             ),
+            Option("15/60", "There were 60 papers to find, and it found 15.", right=True),
             Option(
-                "15/3,000",
-                "Most of the library is irrelevant, and recall does not ask about those papers.",
-                mistake=m.DIVIDED_BY_EVERYTHING,
+                "15/20",
+                "That is its precision: the share of the results that were worth reading.",
+                mistake=m.PRECISION_FOR_RECALL,
             ),
         ],
     ),

@@ -54,15 +54,9 @@ PREDICT_THYROID = Question(
     "About how many false alarms must it raise to find all 41?",
     [
         Option(
-            "Still about 14",
-            "The missed patients score among the healthy ones. The line cannot reach them without "
-            "passing their neighbours.",
-            mistake=m.THRESHOLD_IMPROVES_MODEL,
-        ),
-        Option(
-            "About 22, in proportion",
-            "The easy patients were found first. Each further one costs more false alarms, as a "
-            "rule, since the healthy crowd thickens towards the low scores.",
+            "All 729 healthy patients",
+            "Flagging everyone would do it, but you can stop as soon as the last sick patient is "
+            "over the line.",
         ),
         Option(
             "Between 50 and 60",
@@ -71,9 +65,15 @@ PREDICT_THYROID = Question(
             right=True,
         ),
         Option(
-            "All 729 healthy patients",
-            "Flagging everyone would do it, but you can stop as soon as the last sick patient is "
-            "over the line.",
+            "About 22, in proportion",
+            "The easy patients were found first. Each further one costs more false alarms, as a "
+            "rule, since the healthy crowd thickens towards the low scores.",
+        ),
+        Option(
+            "Still about 14",
+            "The missed patients score among the healthy ones. The line cannot reach them without "
+            "passing their neighbours.",
+            mistake=m.THRESHOLD_IMPROVES_MODEL,
         ),
     ],
 )

@@ -8,10 +8,9 @@ _LOGITS = Question(
     "instead. What happens?",
     [
         Option(
-            "Nothing: the same emails are flagged",
-            "The sigmoid keeps the order of the emails, but not the numbers. A threshold has to "
-            "be converted along with the scores.",
-            mistake=m.LOGITS_CUT_AT_HALF,
+            "More misses, and fewer false alarms",
+            "Emails with logits between 0 and 0.5 should have been flagged, and now are not.",
+            right=True,
         ),
         Option(
             "More false alarms, and fewer misses",
@@ -19,9 +18,10 @@ _LOGITS = Question(
             mistake=m.THRESHOLD_BACKWARDS,
         ),
         Option(
-            "More misses, and fewer false alarms",
-            "Emails with logits between 0 and 0.5 should have been flagged, and now are not.",
-            right=True,
+            "Nothing: the same emails are flagged",
+            "The sigmoid keeps the order of the emails, but not the numbers. A threshold has to "
+            "be converted along with the scores.",
+            mistake=m.LOGITS_CUT_AT_HALF,
         ),
     ],
 )

@@ -8,10 +8,9 @@ _ACCURACY = Question(
     "the threshold until it finds nearly every sick patient. What happens to its accuracy?",
     [
         Option(
-            "It rises above 96.2%",
-            "The misses do go, but false alarms come in their place, and there are far more "
-            "healthy patients to raise them.",
-            mistake=m.THRESHOLD_IMPROVES_MODEL,
+            "It falls below calling everyone healthy",
+            "There are then more false alarms than hits, and accuracy weighs the two alike.",
+            right=True,
         ),
         Option(
             "It falls, but still beats calling everyone healthy",
@@ -20,9 +19,10 @@ _ACCURACY = Question(
             mistake=m.PREVALENCE_IGNORED,
         ),
         Option(
-            "It falls below calling everyone healthy",
-            "There are then more false alarms than hits, and accuracy weighs the two alike.",
-            right=True,
+            "It rises above 96.2%",
+            "The misses do go, but false alarms come in their place, and there are far more "
+            "healthy patients to raise them.",
+            mistake=m.THRESHOLD_IMPROVES_MODEL,
         ),
     ],
 )
