@@ -27,10 +27,15 @@ _CODE = HtmlFormatter(style="a11y-high-contrast-light")
 def write_slides(folder: Path) -> None:
     for lesson in lessons():
         slides: list[list[str]] = []
+        topic = lesson.title
         for cell in _cells(lesson):
             tags = cell.metadata.get("tags", [])
+            is_text = cell.cell_type == "markdown"
             if "slide" in tags:
-                slides.append([])
+                has_heading = is_text and cell.source.startswith("#")
+                slides.append([] if has_heading else [f'<p class="topic">{escape(topic)}</p>'])
+            if is_text:
+                topic = [topic, *re.findall(r"(?m)^## (.+)", cell.source)][-1]
             if "slide" in tags or "same-slide" in tags:
                 slides[-1] += _as_html(cell, show_code="show-code" in tags)
         page, styles = folder / f"{lesson.name}.html", _CODE.get_style_defs(".highlight")
