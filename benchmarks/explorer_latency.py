@@ -20,6 +20,7 @@ ROUNDS = 3
 PRESSES = 12
 
 EXPLORER = "q.explorers.threshold()"
+OTHERS = ["patients", "matrix", "ten_patients", "fbeta", "many_classes", "cost", "sampling"]
 INTERACT = """
 import ipywidgets
 import matplotlib.pyplot as plt
@@ -48,7 +49,7 @@ def draw(threshold=0.5):
 STOPWATCH = """(output) => {
   const picture = () => {
     const live = output.querySelector(".quiddity-live")?.shadowRoot;
-    if (live) return live.querySelector("line.threshold").getAttribute("x1");
+    if (live) return live.textContent;
     const image = output.querySelector("img");
     return image?.complete ? image.src : undefined;
   };
@@ -70,12 +71,14 @@ def milliseconds(notebook, source):
     notebook.clear()
     output, page = notebook.run(source), notebook.page
     output.locator(".quiddity-live[data-linked], img").first.wait_for()
-    output.get_by_role("slider").last.focus()
+    controls = [output.get_by_role("slider", name="Threshold")]
+    controls += [output.get_by_role(role) for role in ("slider", "spinbutton", "radio")]
+    next(control for control in controls if control.count()).first.focus()
     times = []
-    for _ in range(PRESSES + 1):
+    for press in range(PRESSES + 1):
         page.wait_for_timeout(random.uniform(100, 200))
         output.evaluate(STOPWATCH)
-        page.keyboard.press("ArrowRight")
+        page.keyboard.press("ArrowDown" if press % 2 else "ArrowUp")
         times.append(page.evaluate("window.latency"))
     return times[1:]
 
@@ -97,11 +100,14 @@ def main():
         for _ in range(ROUNDS):
             for name, source in contenders.items():
                 times[name] += milliseconds(notebook, source)
+        for name in OTHERS:
+            runs = [milliseconds(notebook, f"q.explorers.{name}()") for _ in range(ROUNDS)]
+            times[name] = [taken for run in runs for taken in run]
         print(f"Chromium {browser.version}, {ROUNDS * PRESSES} presses each")
     for name, taken in times.items():
         median, ninth = statistics.median(taken), statistics.quantiles(taken, n=10)[-1]
         print(f"{name}: median {median:.1f} ms, nine in ten within {ninth:.1f} ms")
-    ours, theirs = map(statistics.median, times.values())
+    ours, theirs = (statistics.median(times[name]) for name in contenders)
     print(f"The explorer is {theirs / ours:.1f}x as fast.")
 
 

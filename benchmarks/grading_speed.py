@@ -81,13 +81,16 @@ def nbgrader_seconds(course):
 def main(scratch):
     describe_machine("torch", "nbval")
     hand_ins = make_class(scratch / "class", PEERS_NOTEBOOKS)
-    seconds = {"quiddity": ours(hand_ins, jobs=1)[0]}
-    seconds["nbval"] = measured(hand_ins, "pytest", "--nbval-lax", "--nbval-current-env")[0]
+    our_seconds, _ = ours(hand_ins, jobs=1)
+
+    def report(name, seconds):
+        ratio = seconds / our_seconds
+        print(f"{name}, {PEERS_NOTEBOOKS} files: {seconds:.0f} s, {ratio:.1f}x ours", flush=True)
+
+    report("quiddity", our_seconds)
+    report("nbval", measured(hand_ins, "pytest", "--nbval-lax", "--nbval-current-env")[0])
     if importlib.util.find_spec("nbgrader"):
-        seconds["nbgrader"] = nbgrader_seconds(scratch / "nbgrader")
-    for name, taken in seconds.items():
-        ratio = taken / seconds["quiddity"]
-        print(f"{PEERS_NOTEBOOKS} notebooks, {name}: {taken:.0f} s, {ratio:.1f}x ours", flush=True)
+        report("nbgrader", nbgrader_seconds(scratch / "nbgrader"))
 
     for size in SCALES:
         taken, peak = ours(make_class(scratch / f"class{size}", size), jobs=2, watch_memory=True)

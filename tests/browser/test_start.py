@@ -3,7 +3,6 @@
 import contextlib
 import os
 import re
-import signal
 import socket
 import urllib.error
 import urllib.request
@@ -28,7 +27,7 @@ def started(folder, port):
                 said += line
             yield said
         finally:
-            process.send_signal(signal.SIGINT)
+            process.terminate()
             process.wait(60)
 
 
