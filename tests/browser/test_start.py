@@ -50,7 +50,8 @@ def test_a_first_launch_on_a_busy_port_and_then_a_second(browser, tmp_path):
         page.locator(".lm-Menu").get_by_text("Run All Cells", exact=True).click()
         linked = page.locator(".quiddity-live[data-linked]").last
         expect(linked).to_be_attached(timeout=PATIENCE_MS)
-        expect(page.locator(".quiddity-card", has_text="Correct").first).to_be_attached()
+        for verdict in ("To do", "Not yet"):
+            expect(page.locator(".quiddity-card", has_text=verdict)).to_have_count(1)
         assert refused == []
 
         without_token = urllib.request.build_opener(urllib.request.ProxyHandler({}))

@@ -5,7 +5,7 @@ import pytest
 import quiddity as q
 from quiddity.tables import decimal
 from tests.browser.screen import assert_shows, drag, overflowing, slide, slider, summary_of
-from tests.explorers.sampling_explorer import MARKUP, SAMPLES
+from tests.explorers.samples import MARKUP, SAMPLES
 
 METRICS = ("precision", "recall", "f1", "accuracy")
 

@@ -10,7 +10,7 @@ import torch
 
 import quiddity as q
 from quiddity.explorers.threshold_explorer import SEPARATIONS
-from tests.explorers.sampling_explorer import MARKUP, SAMPLES
+from tests.explorers.samples import MARKUP, SAMPLES
 
 MOST_BYTES = 200_000
 
