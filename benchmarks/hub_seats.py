@@ -15,6 +15,7 @@ import sys
 from pathlib import Path
 
 import psutil
+from playwright.async_api import TimeoutError as PageTimeout
 from playwright.async_api import async_playwright, expect
 from timing import describe_machine
 
@@ -22,11 +23,24 @@ HUB = "http://127.0.0.1:8000/"
 PATIENCE_MS = 400_000
 
 
-async def run_all(page, name, notebook):
+async def open_notebook(page, name, notebook):
     await page.goto(f"{HUB}user/{name}/lab/tree/{notebook}?reset")
     await page.get_by_text("Python 3 (ipykernel) | Idle").wait_for()
+
+
+async def run_all(page):
     await page.get_by_role("menuitem", name="Run", exact=True).click()
     await page.locator(".lm-Menu").get_by_text("Run All Cells", exact=True).click()
+
+
+async def wait_for_first_lesson(page):
+    """In a browser this busy, the hub's waiting page can miss that the server is up."""
+    heading = page.get_by_role("heading", name="0. Start here")
+    try:
+        await heading.wait_for(timeout=PATIENCE_MS / 2)
+    except PageTimeout:
+        await page.reload()
+        await heading.wait_for()
 
 
 async def take_seat(browser, name, password, answer):
@@ -38,20 +52,20 @@ async def take_seat(browser, name, password, answer):
     await page.get_by_label("Username").fill(name)
     await page.get_by_label("Password").fill(password)
     await page.keyboard.press("Enter")
-    await page.get_by_role("heading", name="0. Start here").wait_for()
+    await wait_for_first_lesson(page)
 
-    await run_all(page, name, "notebooks/04_the_threshold_tradeoff.ipynb")
+    await open_notebook(page, name, "notebooks/04_the_threshold_tradeoff.ipynb")
+    await run_all(page)
     await page.get_by_text("| Busy").wait_for()
     await page.get_by_text("| Idle").wait_for()
     await page.locator(".quiddity-live[data-linked]").first.wait_for(state="attached")
     await expect(page.locator("[data-mime-type='application/vnd.jupyter.stderr']")).to_have_count(0)
 
-    await run_all(page, name, "exercises/03_precision_and_recall_exercises.ipynb")
+    await open_notebook(page, name, "exercises/03_precision_and_recall_exercises.ipynb")
     await page.locator(".cm-line", has_text="spam_precision = ").first.click()
     await page.keyboard.press("Control+a")
     await page.keyboard.type(f"spam_precision = {answer}")
-    await page.keyboard.press("Shift+Enter")
-    await page.keyboard.press("Shift+Enter")
+    await run_all(page)  # after typing, because a run takes the focus when it ends
     await page.locator(".quiddity-card", has_not_text="To do").first.wait_for()
     await page.keyboard.press("Control+s")
     await page.get_by_text("Saving completed").wait_for()
