@@ -24,7 +24,8 @@ def f1(table, average="macro"):
 
 
 def per_class(table):
-    return np.array(precision_recall_fscore_support(*rows(table), zero_division=np.nan)[:3])
+    scores = precision_recall_fscore_support(*rows(table), average=None, zero_division=np.nan)
+    return np.array(scores[:3])
 
 
 def f1_of_means(table):
