@@ -115,7 +115,9 @@ def set_up(extras: set[str]) -> None:
 
 def command_for(arguments: list[str]) -> list[str]:
     if arguments[0] == "test":
-        return [str(PYTHON), "-m", "pytest", "-n", "2", "--dist", "loadscope", *arguments[1:]]
+        # Taken in order, the short solution notebooks come last and both workers end together.
+        in_parallel = ["-n", "2", "--dist", "loadscope", "--no-loadscope-reorder"]
+        return [str(PYTHON), "-m", "pytest", *in_parallel, *arguments[1:]]
     starts = arguments[0].startswith("-") and arguments[0] != "--help"
     return [str(PYTHON), "-m", "quiddity", *(["start"] if starts else []), *arguments]
 

@@ -31,12 +31,21 @@ def browser():
         yield playwright.chromium.launch(executable_path=path)
 
 
-@pytest.fixture
-def page(browser):
-    """A page that fails its test if a script throws or anything asks for the network."""
+@pytest.fixture(scope="package")
+def window(browser):
+    """Tests get a tab each, because a new window costs four times as much."""
     with browser.new_context(viewport={"width": 1000, "height": 900}, has_touch=True) as context:
-        refused, errors = keep_offline(context), []
-        page = context.new_page()
+        refused = keep_offline(context)
+        context.new_page()  # keeps the window open between tests
+        yield context, refused
+
+
+@pytest.fixture
+def page(window):
+    """A page that fails its test if a script throws or anything asks for the network."""
+    (context, refused), errors = window, []
+    refused.clear()
+    with context.new_page() as page:
         page.on("pageerror", lambda error: errors.append(error.stack))
         yield page
     assert errors == []

@@ -20,6 +20,9 @@ from tests.browser.screen import (
     slider,
     summary_of,
 )
+from tests.browser.test_matrix import assert_holds, box, option
+from tests.browser.test_patients import assert_shows_clinic
+from tests.browser.test_ten_patients import assert_at as assert_patients_at
 
 ROWS = q.datasets.simulated()._asdict()
 PLAYGROUND = """
@@ -43,9 +46,9 @@ def assert_at(view, text):
 
 
 def point_at(view, score):
-    box = view.get_by_role("img", name="Histograms").bounding_box()
+    chart = view.get_by_role("img", name="Histograms").bounding_box()
     axis = view.locator("line.axis").first.bounding_box()
-    return axis["x"] + score * axis["width"], box["y"] + box["height"] / 2
+    return axis["x"] + score * axis["width"], chart["y"] + chart["height"] / 2
 
 
 @pytest.mark.parametrize("name", EVERY_EXPLORER)
@@ -110,6 +113,41 @@ def test_it_moves_while_the_kernel_is_busy_and_a_queued_cell_sees_where_it_stopp
     finally:
         release.touch()
     expect(queued).to_contain_text("at 0.55")
+
+
+def test_python_and_the_prevalence_slider_follow_each_other(lab):
+    view = lab.show("clinic = q.explorers.patients()\nclinic")
+    slide(view, "Prevalence", "end")
+    lab.wait_for('clinic.counts["Model B"].fn', "200")
+    lab.value('setattr(clinic, "prevalence", 0.5)')
+    view.get_by_text("0.891", exact=True).wait_for()
+    assert_shows_clinic(view, q.explorers.patients(prevalence=0.5))
+
+
+def test_python_and_the_ten_patients_follow_each_other(lab):
+    view = lab.show("patients = q.explorers.ten_patients()\npatients")
+    slider(view, "Threshold").press("ArrowLeft")
+    lab.wait_for("patients.threshold, patients.counts.tp", "0.79 2")
+    lab.value("setattr(patients, 'threshold', 0.2)")
+    view.locator("td.fp [data-patient='0.25']").wait_for()
+    assert_patients_at(view, 0.2)
+
+
+def test_typing_and_switching_in_the_matrix_reach_python(lab):
+    view = lab.show("edited = q.explorers.matrix()\nedited")
+    option(view, "Positive class", "sick").press("ArrowLeft")
+    # Left to JupyterLab, these keys would select every cell and make a heading.
+    box(view, "fn").press("ControlOrMeta+a")
+    box(view, "fn").press_sequentially("120")
+    box(view, "fn").press("ArrowUp")
+    option(view, "Light up", "recall").tap()
+    expected = q.Counts(tp=972, fp=2, fn=121, tn=8)
+    assert_holds(view, expected)
+    lab.wait_for("repr(edited.counts), edited.metric", f"{expected!r} recall")
+
+    lab.value('setattr(edited, "table", [[5, 6], [7, 8]])')
+    view.get_by_text("[[5, 6], [7, 8]]").wait_for()
+    assert_holds(view, q.Counts(tp=5, fp=7, fn=6, tn=8))
 
 
 def test_it_works_inside_an_ipywidgets_box(lab):

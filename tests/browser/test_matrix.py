@@ -85,20 +85,3 @@ def test_what_is_not_a_count_is_held_back_and_then_put_right(show):
         box(view, "tp").fill(text)
         box(view, "tp").blur()
         assert_holds(view, CLINIC)
-
-
-def test_typing_and_switching_in_jupyterlab_reach_python(lab):
-    view = lab.show("edited = q.explorers.matrix()\nedited")
-    option(view, "Positive class", "sick").press("ArrowLeft")
-    # Left to JupyterLab, these keys would select every cell and make a heading.
-    box(view, "fn").press("ControlOrMeta+a")
-    box(view, "fn").press_sequentially("120")
-    box(view, "fn").press("ArrowUp")
-    option(view, "Light up", "recall").tap()
-    expected = q.Counts(tp=972, fp=2, fn=121, tn=8)
-    assert_holds(view, expected)
-    lab.wait_for("repr(edited.counts), edited.metric", f"{expected!r} recall")
-
-    lab.value('setattr(edited, "table", [[5, 6], [7, 8]])')
-    view.get_by_text("[[5, 6], [7, 8]]").wait_for()
-    assert_holds(view, q.Counts(tp=5, fp=7, fn=6, tn=8))

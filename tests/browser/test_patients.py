@@ -52,12 +52,3 @@ def test_a_prevalence_between_the_sliders_steps_is_shown_exactly(show):
     view = show(explorer)
     assert slider(view, "Prevalence").get_attribute("aria-valuetext") == "33.3%: 333 sick of 1,000"
     assert_shows_clinic(view, explorer)
-
-
-def test_python_and_the_slider_follow_each_other(lab):
-    view = lab.show("clinic = q.explorers.patients()\nclinic")
-    slide(view, "Prevalence", "end")
-    lab.wait_for('clinic.counts["Model B"].fn', "200")
-    lab.value('setattr(clinic, "prevalence", 0.5)')
-    view.get_by_text("0.891", exact=True).wait_for()
-    assert_shows_clinic(view, q.explorers.patients(prevalence=0.5))

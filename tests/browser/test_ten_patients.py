@@ -66,12 +66,3 @@ def test_it_is_accessible_and_fits(show, page, theme, width):
     for to in ("start", "end"):
         slide(view, "Threshold", to)
         assert overflowing(view) == []
-
-
-def test_python_and_the_screen_follow_each_other(lab):
-    view = lab.show("patients = q.explorers.ten_patients()\npatients")
-    slider(view, "Threshold").press("ArrowLeft")
-    lab.wait_for("patients.threshold, patients.counts.tp", "0.79 2")
-    lab.value("setattr(patients, 'threshold', 0.2)")
-    view.locator("td.fp [data-patient='0.25']").wait_for()
-    assert_at(view, 0.2)

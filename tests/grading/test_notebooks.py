@@ -40,7 +40,7 @@ SCRATCH_CELLS = {
     "syntax error": "def (",
     "endless recursion": "def f():\n    f()\nf()",
     "magics": "%matplotlib inline\n%load_ext autoreload\n%time x = 1\nq.count?",
-    "pip": "!pip install torch\n%pip install quiddity-course",
+    "pip": "!pip install torch\n%pip install pandas",
     "endless printing": "while True:\n    print('x' * 100)",
     "one huge allocation": "hog = torch.ones(10**11)",
     "growing memory": "hog = []\nwhile True:\n    hog.append(b'x' * 10**7)",
